@@ -1,0 +1,45 @@
+import type { Detail, Finding } from "./finding.ts";
+import type { CheckResult, Observations, Outcome, SourceAnswer } from "./result.ts";
+import type { Rule } from "./rule.ts";
+
+// One check may run on many entries or replies. The highest rank stands, so a pass never hides a gap.
+const RANK: Record<Outcome, number> = { "not-offered": 0, "passed": 1, "not-verified": 2, "failed": 3 };
+
+/** Collects what the checks say about one target. A rule of which nothing is said ends as not verified. */
+export class Assessment {
+  extent?: string;
+  readonly sources: SourceAnswer[] = [];
+  readonly #findings: Finding[] = [];
+  readonly #checks = new Map<Rule, CheckResult>();
+
+  constructor(readonly target: string, private readonly rules: readonly Rule[]) {}
+
+  /** The checks ran. They pass unless something is reported against them. */
+  ran(...rules: Rule[]): void {
+    for (const rule of rules) this.#record(rule, "passed");
+  }
+
+  report(rule: Rule, detail: Detail): void {
+    const severity = detail.severity ?? rule.severity;
+    this.#findings.push({ ...detail, rule, severity });
+    this.#record(rule, severity === "note" ? "passed" : "failed");
+  }
+
+  notOffered(reason: string, ...rules: Rule[]): void {
+    for (const rule of rules) this.#record(rule, "not-offered", reason);
+  }
+
+  notVerified(reason: string, ...rules: Rule[]): void {
+    for (const rule of rules) this.#record(rule, "not-verified", reason);
+  }
+
+  observations(): Observations {
+    const checks = this.rules.map((rule): CheckResult => this.#checks.get(rule) ?? { rule, outcome: "not-verified" });
+    return { target: this.target, extent: this.extent, checks, findings: this.#findings, sources: this.sources };
+  }
+
+  #record(rule: Rule, outcome: Outcome, reason?: string): void {
+    const earlier = this.#checks.get(rule);
+    if (!earlier || RANK[outcome] > RANK[earlier.outcome]) this.#checks.set(rule, { rule, outcome, reason });
+  }
+}

@@ -1,0 +1,48 @@
+import type { Rule, Severity } from "./rule.ts";
+
+/** Lines and columns start at 1; columns count UTF-16 code units, as editors and SARIF do. */
+export interface Place {
+  line: number;
+  column: number;
+  /** The characters at fault, which may be only a part of the value that starts at `column`. */
+  highlight: { column: number; length: number };
+  /** The source line, cut down to a window when it is long, and where the highlight starts in it. */
+  excerpt: { text: string; start: number };
+}
+
+/** Replaces `[start, end)` of a document's text. */
+export interface TextEdit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** What a check says about one fault. */
+export interface Detail {
+  message: string;
+  /** Only to lower the rule's own. */
+  severity?: Severity;
+  /** Findings of one rule that share a cause read as a group. Defaults to the message. */
+  cause?: string;
+  /** The file or URL that holds the fault. */
+  document?: string;
+  pointer?: string;
+  place?: Place;
+  /** Names the faulty item in a way that survives reordering, for baselines. */
+  subject?: string;
+  /** A few words beside the underline. */
+  label?: string;
+  /** What to type or do instead. */
+  fix?: string;
+  /** Present when the fix has one right answer. */
+  repair?: TextEdit;
+  expected?: string;
+  actual?: string;
+  /** Shell commands that show the fault again. */
+  reproduce?: string[];
+}
+
+export interface Finding extends Detail {
+  rule: Rule;
+  severity: Severity;
+}

@@ -1,0 +1,31 @@
+export type Severity = "error" | "warning" | "note";
+
+/** Something that a reader can try: the rule reports `bad` and is silent on `good`. */
+export interface RuleExample {
+  /** What the two texts are, such as "manifest" or "command". */
+  kind: string;
+  bad: string;
+  good: string;
+}
+
+/** A check's one declaration. `rules`, `explain`, every report and the reference in docs/ read it. */
+export interface Rule {
+  id: string;
+  profile: string;
+  severity: Severity;
+  /** What must hold, as a sentence. */
+  requirement: string;
+  why: string;
+  spec: string;
+  /** The profile is met only if this check really ran. */
+  core?: boolean;
+  /** Its error means that the target could not be examined: the run fails, and the profile is not verified. */
+  precondition?: boolean;
+  /** A function, so that runs which explain nothing build no examples. */
+  example: () => RuleExample;
+}
+
+/** Declares the rules of one profile without repeating its name. */
+export function rulesOf(profile: string): (rule: Omit<Rule, "profile">) => Rule {
+  return (rule) => ({ ...rule, profile });
+}

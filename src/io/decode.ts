@@ -1,0 +1,52 @@
+import { lossyText, utf8 } from "./streams.ts";
+
+/** Why a text cannot be used, and where in it. */
+export interface TextProblem {
+  message: string;
+  offset: number;
+  length?: number;
+  fix?: string;
+}
+
+export interface DecodedText {
+  /** Without its byte order mark. With a problem, only good for showing the place. */
+  text: string;
+  hasBom: boolean;
+  problem?: TextProblem;
+}
+
+const strict = new TextDecoder("utf-8", { fatal: true });
+const SAVE_AS_UTF8 = "save the file as UTF-8";
+
+/** Decodes UTF-8. Nothing else is accepted; the rest of this file only names what was found instead. */
+export function decodeUtf8(bytes: Uint8Array): DecodedText {
+  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const other = otherFormat(bytes);
+  if (other) return { text: "", hasBom, problem: { ...other, offset: 0 } };
+  try {
+    return { text: strict.decode(bytes), hasBom };
+  } catch {
+    const text = lossyText(bytes);
+    return { text, hasBom, problem: firstBadByte(bytes.subarray(hasBom ? 3 : 0), text) };
+  }
+}
+
+function otherFormat([first, second]: Uint8Array): Pick<TextProblem, "message" | "fix"> | undefined {
+  if (first === 0x1f && second === 0x8b) return { message: "this is gzip data, not UTF-8 text", fix: "decompress it" };
+  const marked = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+  if (marked || first === 0 || second === 0) {
+    return { message: "the text is UTF-16 or binary data, not UTF-8", fix: SAVE_AS_UTF8 };
+  }
+}
+
+function firstBadByte(bytes: Uint8Array, text: string): TextProblem {
+  const rewritten = utf8(text);
+  let at = 0;
+  while (at < bytes.length && bytes[at] === rewritten[at]) at++;
+  while (at > 0 && (rewritten[at] & 0xc0) === 0x80) at--;
+  return {
+    message: `the text is not UTF-8: byte 0x${bytes[at].toString(16).toUpperCase()} cannot stand here`,
+    offset: lossyText(bytes.subarray(0, at)).length,
+    fix: SAVE_AS_UTF8,
+  };
+}

@@ -1,0 +1,32 @@
+export type FailureKind =
+  | "missing"
+  | "unreadable"
+  | "unwritable"
+  | "unreachable"
+  | "too-large"
+  | "refused"
+  | "unavailable"
+  | "redirect";
+
+/** The outside world let us down in a way that one sentence explains. Never a fault of ours. */
+export class IoFailure extends Error {
+  constructor(readonly kind: FailureKind, message: string) {
+    super(message);
+  }
+}
+
+/** Turns a failure into a value, for callers that go on after one. */
+export async function attempt<T>(work: Promise<T>): Promise<T | IoFailure> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof IoFailure) return error;
+    throw error;
+  }
+}
+
+/** The operating system's reason, without the error number and system call that Deno appends. */
+export function systemReason(error: unknown): string {
+  const reason = (error instanceof Error ? error.message : String(error)).replace(/ \(os error \d+\).*/s, "");
+  return reason.charAt(0).toLowerCase() + reason.slice(1);
+}

@@ -1,0 +1,109 @@
+import { NAME, VERSION } from "../../product.ts";
+import { count, quote } from "../../text/words.ts";
+import { IoFailure } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
+import type { Secrets } from "../secrets.ts";
+import type { Bytes } from "../streams.ts";
+import type { HeaderList, Transport, WireReply } from "./transport.ts";
+import { isHttp, parseUrl, withoutCredentials } from "./url.ts";
+
+export interface ClientSettings {
+  transport: Transport;
+  /** The user's own headers. They go only to the origin that the user named. */
+  headers: HeaderList;
+  timeoutSeconds: number;
+  secrets: Secrets;
+}
+
+export interface HttpRequest {
+  url: URL;
+  method?: string;
+  headers?: HeaderList;
+  body?: string | Bytes;
+  /** The `route` of the reply that pointed here; empty for a local file. Absent when the user named this URL. */
+  ledBy?: readonly string[];
+  maxBytes?: number;
+  /** Called before the request and before each redirect; it may throw to stop them. */
+  onSend?: () => void;
+}
+
+export interface Reply extends WireReply {
+  /** Where the answer came from, after redirects. */
+  url: URL;
+  /** Every origin that had a say in getting here, this one included. */
+  route: readonly string[];
+}
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+/** The one way out to HTTP, for one target: it owns the deadline, redirects, size limit and credentials. */
+export class HttpClient {
+  readonly userHeaders: HeaderList;
+  readonly #origin?: string;
+
+  constructor(private readonly settings: ClientSettings, named?: URL) {
+    this.#origin = named?.origin;
+    this.userHeaders = [...basicAuthorization(named), ...settings.headers];
+    if (named) settings.secrets.addUrl(named);
+    for (const [name, value] of this.userHeaders) settings.secrets.addHeader(name, value);
+  }
+
+  /** Resolves with any status. Throws an `IoFailure` when there is no complete reply. */
+  async send(request: HttpRequest): Promise<Reply> {
+    const { timeoutSeconds } = this.settings;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => {
+      deadline.abort(new IoFailure("unreachable", `timed out after ${count(timeoutSeconds, "second")}`));
+    }, timeoutSeconds * 1000);
+    try {
+      return await this.#follow(request, deadline.signal);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #follow(request: HttpRequest, signal: AbortSignal): Promise<Reply> {
+    let { url, method = "GET", body, ledBy } = request;
+    for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
+      if (!isHttp(url)) throw new IoFailure("refused", `${quote(url.href)} is not an HTTP or HTTPS address`);
+      url = withoutCredentials(url);
+      const route = [...new Set([...ledBy ?? [], url.origin])];
+      const headers = this.#headersFor(request, route);
+      const maxBytes = request.maxBytes ?? LIMITS.documentBytes;
+      request.onSend?.();
+      const reply = await this.settings.transport({ method, url, headers, body, ledBy, maxBytes, signal });
+
+      const location = REDIRECTS.has(reply.status) ? reply.headers.get("location") : null;
+      if (location === null) return { ...reply, url, route };
+      const next = parseUrl(location, url);
+      if (!next) throw new IoFailure("redirect", `it redirects to ${quote(location)}, which is not a URL`);
+      // As browsers and curl do, so that we see what consumers would see.
+      if (reply.status === 303 || (reply.status < 303 && method === "POST")) [method, body] = ["GET", undefined];
+      [url, ledBy] = [next, route];
+    }
+    throw new IoFailure("redirect", `it redirects in a loop, or more than the limit of ${LIMITS.redirects} times`);
+  }
+
+  #headersFor(request: HttpRequest, route: readonly string[]): HeaderList {
+    const headers = new Headers({ "user-agent": `${NAME}/${VERSION}` });
+    const stayedAt = route.length === 1 ? route[0] : undefined;
+    for (const [name, value] of request.headers ?? []) {
+      if (stayedAt === request.url.origin || name.toLowerCase() !== "authorization") headers.set(name, value);
+    }
+    if (stayedAt !== undefined && stayedAt === this.#origin) {
+      for (const [name, value] of new Headers(this.userHeaders)) headers.set(name, value);
+    }
+    return [...headers];
+  }
+}
+
+function basicAuthorization(url?: URL): HeaderList {
+  if (!url?.username && !url?.password) return [];
+  const pair = `${url.username}:${url.password}`;
+  const bytes = pair.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  return [["Authorization", `Basic ${btoa(bytes)}`]];
+}
+
+export function isSuccess({ status }: WireReply): boolean {
+  return status >= 200 && status < 300;
+}

@@ -1,0 +1,51 @@
+import { decodeUtf8, type TextProblem } from "../decode.ts";
+import { LIMITS } from "../limits.ts";
+import type { JsonObject } from "./value.ts";
+
+export interface JsonProblem extends TextProblem {
+  kind: "encoding" | "syntax" | "limit";
+}
+
+interface Text {
+  text: string;
+  hasBom: boolean;
+}
+
+export interface ParsedJson extends Text {
+  problem?: undefined;
+  value: unknown;
+  keyCount: number;
+}
+
+export interface BrokenJson extends Text {
+  problem: JsonProblem;
+}
+
+/** Parses natively, and spends time on an explanation only when that fails. */
+export async function parseJson(bytes: Uint8Array): Promise<ParsedJson | BrokenJson> {
+  const { text, hasBom, problem } = decodeUtf8(bytes);
+  if (problem) return { text, hasBom, problem: { ...problem, kind: "encoding" } };
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    const { explainSyntax } = await import("./syntax.ts");
+    return { text, hasBom, problem: explainSyntax(text) };
+  }
+  const keyCount = countKeys(value, LIMITS.nesting);
+  return Number.isFinite(keyCount) ? { text, hasBom, value, keyCount } : { text, hasBom, problem: tooDeep(0) };
+}
+
+export function tooDeep(offset: number): JsonProblem {
+  return { kind: "limit", message: `values are nested deeper than the limit of ${LIMITS.nesting} levels`, offset };
+}
+
+/** Infinity when the value is nested deeper than `levels`. */
+function countKeys(value: unknown, levels: number): number {
+  if (typeof value !== "object" || value === null) return 0;
+  if (levels === 0) return Infinity;
+  let keys = 0;
+  if (Array.isArray(value)) { for (const element of value) keys += countKeys(element, levels - 1); }
+  else for (const key in value) keys += 1 + countKeys((value as JsonObject)[key], levels - 1);
+  return keys;
+}

@@ -1,0 +1,46 @@
+import { skipBlanks, skipValue, visitChildren } from "./scan.ts";
+import type { Path } from "./value.ts";
+
+export interface ValueRange {
+  /** Where the member's key opens. For an element or the root, the same as `start`. */
+  keyStart: number;
+  start: number;
+  end: number;
+}
+
+interface Wanted extends ValueRange {
+  children?: Map<string | number, Wanted>;
+}
+
+/** Finds where each path is written, in one pass that steps over whatever no path enters. Every path must exist. */
+export function locate(text: string, paths: readonly Path[], origin = 0): ValueRange[] {
+  if (paths.length === 0) return [];
+  const root = unvisited();
+  const ranges = paths.map((path) => path.reduce(childOf, root));
+
+  // A repeated key is visited twice, and its last value stands, as in JSON.parse.
+  function visit(wanted: Wanted, keyStart: number, start: number): number {
+    const { children } = wanted;
+    wanted.keyStart = keyStart;
+    wanted.start = start;
+    wanted.end = !children ? skipValue(text, start) : visitChildren(text, start, (step, key, value) => {
+      const child = children.get(step);
+      return child ? visit(child, key, value) : skipValue(text, value);
+    });
+    return wanted.end;
+  }
+  const start = skipBlanks(text, origin);
+  visit(root, start, start);
+  return ranges;
+}
+
+function unvisited(): Wanted {
+  return { keyStart: 0, start: 0, end: 0, children: undefined };
+}
+
+function childOf(parent: Wanted, step: string | number): Wanted {
+  parent.children ??= new Map();
+  let child = parent.children.get(step);
+  if (!child) parent.children.set(step, child = unvisited());
+  return child;
+}

@@ -1,0 +1,98 @@
+import { encodePointer, type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
+import { kindOf, listed, quote, shorten } from "../../text/words.ts";
+import { type JsonObject, member, type Path } from "./value.ts";
+
+/** One cause for which a value breaks its schema. */
+export interface SchemaFault {
+  keyword: string;
+  /** The value at fault; for a missing member, the object that lacks it. */
+  path: Path;
+  value: unknown;
+  missing?: string;
+  /** What the value is and should be, to follow its name: "is a string, but must be an array". */
+  complaint: string;
+  /** What the value should be: "an array". */
+  expectation: string;
+}
+
+// These only say that something below them failed.
+const WRAPPERS = new Set(["$ref", "allOf", "if", "properties", "additionalProperties", "items", "propertyNames"]);
+const INSIDE_A_BRANCH = /\/(anyOf|oneOf)\/\d+(\/|$)/;
+
+/** Validates against JSON Schema 2020-12, and words each failure from the `title` of the schema that it breaks. */
+export class SchemaExplainer {
+  readonly #validator: Validator;
+
+  /** `schema` is self-contained: every `$ref` is a pointer from its root. */
+  constructor(private readonly schema: JsonObject) {
+    this.#validator = new Validator(schema as Schema, "2020-12", false);
+  }
+
+  faults(value: unknown): SchemaFault[] {
+    const faults = new Map<string, SchemaFault>();
+    for (const unit of this.#validator.validate(value).errors) {
+      if (WRAPPERS.has(unit.keyword) || INSIDE_A_BRANCH.test(unit.keywordLocation)) continue;
+      // One value may break several keywords. The first stands, unless it only says that no branch fits.
+      const cause = unit.keyword === "required" ? unit.instanceLocation + unit.error : unit.instanceLocation;
+      if (!faults.has(cause) || faults.get(cause)!.keyword === "anyOf") faults.set(cause, this.#explain(unit, value));
+    }
+    return [...faults.values()];
+  }
+
+  #explain({ keyword, instanceLocation, keywordLocation, error }: OutputUnit, value: unknown): SchemaFault {
+    const path = stepsOf(instanceLocation).map((encoded) => {
+      const step = Array.isArray(value) ? Number(encoded) : keyOf(value as JsonObject, encoded);
+      value = member(value, step);
+      return step;
+    });
+    const schema = stepsOf(keywordLocation).slice(0, -1).reduce((at, step) => this.#enter(at, step), this.schema);
+    const fault = { keyword, path, value, expectation: expectation(schema) };
+    if (keyword !== "required") return { ...fault, complaint: complaintAbout(value, keyword, schema) };
+    const missing = (schema.required as string[]).find((name) => error.includes(`"${name}"`));
+    return { ...fault, missing, complaint: `has no "${missing}"` };
+  }
+
+  #enter(schema: JsonObject, step: string): JsonObject {
+    if (step !== "$ref") return schema[keyOf(schema, step)] as JsonObject;
+    return stepsOf(schema.$ref as string).reduce((at, key) => at[key] as JsonObject, this.schema);
+  }
+}
+
+function stepsOf(fragment: string): string[] {
+  return fragment.split("/").slice(1);
+}
+
+function keyOf(object: JsonObject, encoded: string): string {
+  try {
+    return decodeURIComponent(encoded).replaceAll("~1", "/").replaceAll("~0", "~");
+  } catch {
+    // A key with a lone surrogate can be encoded but not decoded.
+    return Object.keys(object).find((key) => encodePointer(key) === encoded)!;
+  }
+}
+
+function complaintAbout(value: unknown, keyword: string, schema: JsonObject): string {
+  if (keyword === "minLength" || keyword === "minItems") return "is empty";
+  const isFraction = typeof value === "number" && schema.type === "integer";
+  const shown = typeof value === "string" ? quote(value) : typeof value === "number" ? String(value) : kindOf(value);
+  return `is ${keyword === "type" && !isFraction ? kindOf(value) : shown}, but must be ${expectation(schema)}`;
+}
+
+function expectation(schema: JsonObject): string {
+  if (typeof schema.title === "string") return schema.title;
+  const choices = "const" in schema ? [schema.const] : schema.enum as unknown[] | undefined;
+  if (choices) return listed(choices.map((choice) => JSON.stringify(choice)), "or");
+  const types = [schema.type ?? "object"].flat() as string[];
+  return listed(types.map((type) => type === "null" ? type : `${/^[aio]/.test(type) ? "an" : "a"} ${type}`), "or");
+}
+
+/** A path as code would write it: `trustManifest.attestations[0].uri`. */
+export function nameOfPath(path: Path): string {
+  const name = path.map((step) => typeof step === "number" ? `[${step}]` : `.${shorten(step, 60)}`).join("");
+  return name.replace(/^\./, "");
+}
+
+/** The fault as a sentence. `whole` names the value that was validated. */
+export function faultSentence({ path, complaint }: SchemaFault, whole: string): string {
+  return `${nameOfPath(path) || whole} ${complaint}`;
+}

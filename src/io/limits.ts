@@ -1,0 +1,14 @@
+const MIB = 1024 * 1024;
+
+/** What ard-check refuses to go past, whatever a target sends. */
+export const LIMITS = {
+  documentBytes: 256 * MIB,
+  replyBytes: 16 * MIB,
+  nesting: 200,
+  redirects: 10,
+  timeoutSeconds: 15,
+} as const;
+
+export function sizeInWords(bytes: number): string {
+  return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / 1024} KiB`;
+}

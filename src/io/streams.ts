@@ -1,0 +1,42 @@
+import { IoFailure } from "./failure.ts";
+import { sizeInWords } from "./limits.ts";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export function tooLarge(what: string, limit: number): IoFailure {
+  return new IoFailure("too-large", `${what} is larger than the limit of ${sizeInWords(limit)}`);
+}
+
+/** Reads to the end, but stops the stream as soon as it passes `limit` bytes. */
+export async function readLimited(stream: ReadableStream<Uint8Array>, limit: number, what: string): Promise<Bytes> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge(what, limit);
+    chunks.push(chunk);
+  }
+  const bytes = new Uint8Array(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+export function writeAll(sink: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length;) written += sink.writeSync(bytes.subarray(written));
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export function utf8(text: string): Bytes {
+  return encoder.encode(text);
+}
+
+/** For text that is shown or scanned rather than judged: bad bytes become U+FFFD. */
+export function lossyText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
