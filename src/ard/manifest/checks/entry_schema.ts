@@ -1,0 +1,107 @@
+import type { Rule } from "../../../engine/rule.ts";
+import { faultSentence, nameOfPath, type SchemaFault } from "../../../io/json/schema.ts";
+import type { JsonObject } from "../../../io/json/value.ts";
+import { quote } from "../../../text/words.ts";
+import { isValidIdentifier, withoutSlips } from "../../identifier.ts";
+import { ARD_SCHEMAS } from "../../schemas.ts";
+import type { Fault } from "../draft.ts";
+import { manifestRule } from "../entry_check.ts";
+import { entryExample, termsExample } from "../examples.ts";
+import { renameFault } from "../stand_in.ts";
+
+const entryRequired = manifestRule({
+  id: "entry-required",
+  severity: "error",
+  core: true,
+  requirement: "An entry is an object with non-empty identifier, displayName and type.",
+  why: "Registries drop entries that they cannot name, show or classify.",
+  spec: "ARD §4.2 (MUST)",
+  example: () => entryExample({ type: undefined, mediaType: "application/mcp-server-card+json" }),
+});
+
+const termType = manifestRule({
+  id: "term-type",
+  severity: "error",
+  core: true,
+  requirement: "Each core term has the type that ARD gives it.",
+  why: "Consumers that validate reject the whole entry, and filters miss values of another type.",
+  spec: "ARD §4.2 and Appendix D (MUST)",
+  example: () => termsExample({ tags: "marine", version: 2 }, { tags: ["marine"], version: "2" }),
+});
+
+export const trustManifest = manifestRule({
+  id: "trust-manifest",
+  severity: "error",
+  requirement: "A trustManifest is an object with a string identity, and its other known members have their types.",
+  why: "Verification starts from it. The official schema misspells this key and so never checks it.",
+  spec: "ARD §4.5 (MUST)",
+  example: () =>
+    termsExample(
+      { trustManifest: { identity: { domain: "example.com" } } },
+      { trustManifest: { identity: "did:web:example.com" } },
+    ),
+});
+
+export const SCHEMA_RULES = [entryRequired, termType, trustManifest];
+
+/** What the schema finds in an entry, less the terms on which another check has already reported an error. */
+export function schemaFaults(entry: unknown, explainedTerms: ReadonlySet<unknown>): [Rule, Fault][] {
+  return ARD_SCHEMAS.explainer("entry").faults(entry)
+    // The one oneOf is about url and data, which have a check of their own.
+    .filter(({ keyword, path }) => keyword !== "oneOf" && !explainedTerms.has(path[0]))
+    .map((fault) => [ruleFor(fault), fault.missing ? missing(fault, fault.missing) : wrongValue(fault)]);
+}
+
+function ruleFor({ path, keyword }: SchemaFault): Rule {
+  if (path[0] === "trustManifest") return trustManifest;
+  return path.length === 0 || keyword === "minLength" ? entryRequired : termType;
+}
+
+const WHAT_TO_ADD: Record<string, string> = {
+  identifier: '"urn:air:<your-domain>:<name>"',
+  displayName: '"<a name for people>"',
+  identity: '"did:web:<your-domain>"',
+  uri: '"<the address of the evidence>"',
+};
+
+function missing(fault: SchemaFault, term: string): Fault {
+  const owner = fault.value as JsonObject;
+  const rename = renameFault(nameOfPath(fault.path) || "entry", term, owner);
+  if (!rename) {
+    const value = term === "type" && fault.path.length === 0 ? '"<the media type of the artifact>"' : WHAT_TO_ADD[term];
+    const fix = `add "${term}": ${value ?? '"…"'}`;
+    return { path: fault.path, message: faultSentence(fault, "entry"), cause: causeOf(fault), fix };
+  }
+  const value = owner[rename.path[0]];
+  const fits = typeof value === "string" && (term !== "identifier" || isValidIdentifier(withoutSlips(value)));
+  const fix = fits ? rename.fix : `${rename.fix}, with a value such as ${WHAT_TO_ADD[term] ?? "a string"}`;
+  return { ...rename, path: [...fault.path, ...rename.path], fix, replacement: fits ? rename.replacement : undefined };
+}
+
+function wrongValue(fault: SchemaFault): Fault {
+  return { path: fault.path, message: faultSentence(fault, "entry"), cause: causeOf(fault), fix: fixFor(fault) };
+}
+
+/** The same fault in another element or metadata key is the same cause. */
+function causeOf({ path, complaint }: SchemaFault): string {
+  return `${
+    path[0] === "metadata" ? `metadata ${path.length}` : path.filter((step) => typeof step === "string")
+  } ${complaint}`;
+}
+
+function fixFor({ path, value, expectation, keyword }: SchemaFault): string | undefined {
+  if (path.length === 0) return "replace it with an entry, or delete it";
+  if (keyword === "minLength") return "fill it in";
+  if (value === null) return "give it a value, or delete it if it is optional";
+  if (path[0] === "metadata" && path.length === 2) {
+    return "flatten it into a string or into separate keys, or move it to a term of its own outside metadata";
+  }
+  if (expectation === "an array of strings" && typeof value === "string") {
+    const items = path[0] === "representativeQueries" ? [value] : value.split(",", 10);
+    return `[${items.map((item) => quote(item.trim())).join(", ")}]`;
+  }
+  if (expectation === "a string" && typeof value !== "object") return `put it in quotes: "${value}"`;
+  if (expectation === "an array of objects" && typeof value === "object") return "put it in an array: [{ … }]";
+  if (path.join() === "trustManifest" && typeof value === "string") return `{ "identity": ${quote(value)} }`;
+  return `write ${expectation}`;
+}

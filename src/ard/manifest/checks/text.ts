@@ -1,0 +1,103 @@
+import type { Assessment } from "../../../engine/assessment.ts";
+import type { JsonProblem, ParsedJson } from "../../../io/json/document.ts";
+import { repeatedKeys } from "../../../io/json/repeated_keys.ts";
+import { skipString } from "../../../io/json/scan.ts";
+import { toPointer } from "../../../io/json/value.ts";
+import { LIMITS, sizeInWords } from "../../../io/limits.ts";
+import type { SourceText } from "../../../io/source_text.ts";
+import { quote } from "../../../text/words.ts";
+import { manifestRule } from "../entry_check.ts";
+import { exampleManifest, textExample } from "../examples.ts";
+
+export const manifestReadable = manifestRule({
+  id: "manifest-readable",
+  severity: "error",
+  core: true,
+  precondition: true,
+  requirement: `The manifest can be read, and is within ${sizeInWords(LIMITS.documentBytes)} and the other limits.`,
+  why: "Nothing can be said for a manifest that was not read.",
+  spec: "ARD §5.1",
+  example: () => textExample("[".repeat(LIMITS.nesting + 1)),
+});
+
+const jsonEncoding = manifestRule({
+  id: "json-encoding",
+  severity: "error",
+  core: true,
+  requirement: "A manifest is encoded in UTF-8.",
+  why: "Consumers decode it as UTF-8, whatever it was saved as.",
+  spec: "RFC 8259 §8.1 (MUST)",
+  example: () => ({
+    kind: "bytes",
+    bad: '{ "entries": [], "by": "Ren\\xE9" }',
+    good: '{ "entries": [], "by": "Ren\\xC3\\xA9" }',
+  }),
+});
+
+const jsonSyntax = manifestRule({
+  id: "json-syntax",
+  severity: "error",
+  core: true,
+  requirement: "A manifest is one JSON value and nothing else.",
+  why: "A consumer's parser stops at the first fault, and then sees no entry at all.",
+  spec: "ARD §5.1; RFC 8259 (MUST)",
+  example: () => textExample(exampleManifest({}).replace("\n]", ",\n]")),
+});
+
+const jsonBom = manifestRule({
+  id: "json-bom",
+  severity: "warning",
+  requirement: "A manifest does not start with a byte order mark.",
+  why: "Parsers may refuse one, and those of Python and JavaScript do.",
+  spec: "RFC 8259 §8.1",
+  example: () => ({ kind: "bytes", bad: '\\xEF\\xBB\\xBF{ "entries": [] }', good: '{ "entries": [] }' }),
+});
+
+const jsonRepeatedKey = manifestRule({
+  id: "json-repeated-key",
+  severity: "warning",
+  requirement: "No object has the same key twice.",
+  why: "Parsers disagree on which value wins, so two consumers can read two different manifests.",
+  spec: "RFC 8259 §4 (SHOULD)",
+  example: () => textExample(exampleManifest({}).replace('"type"', '"displayName":"Tides","type"')),
+});
+
+export const TEXT_RULES = [manifestReadable, jsonEncoding, jsonSyntax, jsonBom, jsonRepeatedKey];
+
+const RULE_BY_PROBLEM = { encoding: jsonEncoding, syntax: jsonSyntax, limit: manifestReadable };
+
+type Reporter = Pick<Assessment, "ran" | "report">;
+
+export function checkBom(hasBom: boolean, source: SourceText, document: string, reporter: Reporter): void {
+  reporter.ran(manifestReadable, jsonBom);
+  if (!hasBom) return;
+  reporter.report(jsonBom, {
+    message: "the text starts with a byte order mark, which some JSON parsers refuse",
+    fix: "save the file as UTF-8 without a byte order mark",
+    document,
+    pointer: "",
+    place: source.place(0),
+    // Offsets count from the first character after the mark.
+    repair: { start: -1, end: 0, text: "" },
+  });
+}
+
+export function reportProblem(problem: JsonProblem, source: SourceText, document: string, reporter: Reporter): void {
+  const { kind, message, fix, offset, length = 1 } = problem;
+  if (kind !== "encoding") reporter.ran(jsonEncoding);
+  const place = source.place(offset, offset, offset + length);
+  reporter.report(RULE_BY_PROBLEM[kind], { message, fix, document, pointer: "", place });
+}
+
+export function checkParsedText(json: ParsedJson, source: SourceText, document: string, reporter: Reporter): void {
+  reporter.ran(jsonEncoding, jsonSyntax, jsonRepeatedKey);
+  for (const { path, offset } of repeatedKeys(json.text, json.keyCount)) {
+    reporter.report(jsonRepeatedKey, {
+      message: `the key ${quote(String(path.at(-1)))} is repeated in one object; the last value was checked`,
+      fix: "keep only one of them",
+      document,
+      pointer: toPointer(path),
+      place: source.place(offset, offset, skipString(json.text, offset)),
+    });
+  }
+}

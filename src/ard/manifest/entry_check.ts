@@ -1,0 +1,29 @@
+import { type Rule, rulesOf } from "../../engine/rule.ts";
+import type { JsonObject } from "../../io/json/value.ts";
+import type { Revision } from "../revision.ts";
+import type { Fault } from "./draft.ts";
+
+export const manifestRule = rulesOf("ard/manifest");
+
+/** One `entries` array, as its checks see it. */
+export interface Catalog {
+  readonly entries: readonly unknown[];
+  readonly revision?: Revision;
+  /** The fault's path starts at the entry. */
+  report(index: number, rule: Rule, fault: Fault): void;
+  notVerified(reason: string, rule: Rule): void;
+}
+
+export interface EntryVisitor {
+  /** Returns whether the entry has anything for this check to look at. */
+  visit(entry: JsonObject, index: number): boolean;
+  finish?(): void | Promise<void>;
+}
+
+/** A check stays silent on a value of the wrong type. The schema reports that: one cause, one finding. */
+export interface EntryCheck {
+  rules: Rule[];
+  /** What an entry needs for the check to apply, as in "no entry has a url". */
+  looksAt: string;
+  start(catalog: Catalog): EntryVisitor;
+}

@@ -1,0 +1,17 @@
+import type { JsonObject } from "../../io/json/value.ts";
+import { quote } from "../../text/words.ts";
+import type { Fault } from "./draft.ts";
+import { standInFor } from "./terms.ts";
+
+/** One fault for an absent `term` and the key that stands in for it, if there is such a key. */
+export function renameFault(owner: string, term: string, object: JsonObject): Fault | undefined {
+  const standIn = standInFor(term, object);
+  return standIn && {
+    path: [standIn.key],
+    atKey: true,
+    message: `${owner} has ${quote(standIn.key)} where ARD expects "${term}"`,
+    label: `expected "${term}"`,
+    fix: `rename ${quote(standIn.key)} to "${term}"`,
+    replacement: standIn.isCertain ? term : undefined,
+  };
+}

@@ -1,0 +1,44 @@
+import entrySchema from "../../../schemas/entry.schema.json" with { type: "json" };
+import type { JsonObject } from "../../io/json/value.ts";
+import { bareName, nearest } from "../../text/near_miss.ts";
+
+export const CORE_TERMS: ReadonlySet<string> = new Set(Object.keys(entrySchema.$defs.terms.properties));
+
+// Names that other formats give to required terms. The first of each is so usual that renaming it is no guess.
+const OTHER_NAMES = new Map([
+  ["identifier", ["id", "urn", "@id"]],
+  ["displayName", ["name", "title", "label"]],
+  ["type", ["mediatype", "mimetype", "contenttype", "@type", "kind"]],
+  ["url", ["uri", "href", "endpoint", "link"]],
+  ["data", ["inline"]],
+  ["uri", ["url"]],
+  ["entries", ["resources", "services", "agents", "records", "items", "tools", "servers", "skills"]],
+]);
+const RENAMED_WITHOUT_DOUBT = new Set(["id", "name", "mediatype"]);
+
+export interface StandIn {
+  key: string;
+  /** Renaming the key is the one right answer. */
+  isCertain: boolean;
+}
+
+/** The key of `object` that seems meant as the absent `term`. */
+export function standInFor(term: string, object: JsonObject): StandIn | undefined {
+  const keys = Object.keys(object).filter((key) => key === "@id" || !CORE_TERMS.has(key) || term === "uri");
+  const slips = keys.filter((key) => bareName(key) === term.toLowerCase());
+  if (slips.length > 0) return { key: slips[0], isCertain: slips.length === 1 };
+  for (const name of OTHER_NAMES.get(term) ?? []) {
+    const named = keys.filter((key) => bareName(key) === name);
+    if (named.length > 0) return { key: named[0], isCertain: named.length === 1 && RENAMED_WITHOUT_DOUBT.has(name) };
+  }
+  const typo = keys.find((key) => isTypoOf(term, key));
+  return typo === undefined ? undefined : { key: typo, isCertain: false };
+}
+
+function isTypoOf(term: string, key: string): boolean {
+  const [bare, wanted] = [bareName(key), term.toLowerCase()];
+  if (wanted.length > 4) return nearest(bare, [wanted], wanted.length > 8 ? 2 : 1) !== undefined;
+  // One edit turns a short term into another word ("data", "date"), so only plurals and swapped letters count.
+  const sorted = (word: string): string => [...word].sort().join("");
+  return `${bare}s` === wanted || bare === `${wanted}s` || (bare.length === 4 && sorted(bare) === sorted(wanted));
+}

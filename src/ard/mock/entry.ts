@@ -1,0 +1,9 @@
+import type { JsonObject } from "../../io/json/value.ts";
+
+/** An entry that the manifest checks have accepted. */
+export interface Entry extends JsonObject {
+  identifier: string;
+  displayName: string;
+  type: string;
+  updatedAt?: string;
+}

@@ -1,0 +1,116 @@
+import pLimit from "p-limit";
+import { attempt, IoFailure } from "../../io/failure.ts";
+import type { HttpClient, HttpRequest, Reply } from "../../io/http/client.ts";
+import { curlCommand } from "../../io/http/curl.ts";
+import type { HeaderList } from "../../io/http/transport.ts";
+import { tryParse } from "../../io/json/value.ts";
+import { LIMITS } from "../../io/limits.ts";
+import { lossyText } from "../../io/streams.ts";
+import { type Route, ROUTES, routeUrl } from "../registry_api.ts";
+
+export const MOST_REQUESTS = 150;
+export const MOST_AT_ONCE = 6;
+const MOST_SECONDS_WAITED = 30;
+const MOST_TIMEOUTS = 4;
+
+/** A check cannot reach a conclusion. The message is the reason that the report gives. */
+export class Unverifiable extends Error {}
+
+/** One request and what came of it. */
+export interface Exchange {
+  /** 0 when no reply came; `text` then holds the cause. */
+  status: number;
+  contentType: string;
+  text: string;
+  /** Undefined when the text is not JSON. */
+  json: unknown;
+  curl: string;
+  /** Where a redirect led, if there was one. */
+  redirectedTo?: string;
+}
+
+/** Keeps the suite a polite guest: few requests, few at once, and none while the registry asks us to wait. */
+export class Connection {
+  requestsSent = 0;
+  readonly #limit = pLimit(MOST_AT_ONCE);
+  #quietUntil = 0;
+  #secondsWaited = 0;
+  #timeouts = 0;
+  #givenUp?: string;
+
+  constructor(readonly base: URL, private readonly client: HttpClient, private readonly ledBy?: readonly string[]) {}
+
+  /** For list, `payload` holds the query parameters. Otherwise it is the body; a string goes as it is. */
+  call(route: Route, payload: object | string): Promise<Exchange> {
+    const { method, path } = ROUTES[route];
+    const url = routeUrl(this.base, path);
+    if (method === "GET") {
+      const parameters = Object.entries(payload).filter(([, value]) => value !== undefined)
+        .map(([name, value]) => `${name}=${encodeURIComponent(String(value).toWellFormed())}`);
+      url.search = [url.search.slice(1), ...parameters].filter(Boolean).join("&");
+      return this.send({ url });
+    }
+    const headers: HeaderList = [["Content-Type", "application/json"]];
+    return this.send({ url, method, headers, body: typeof payload === "string" ? payload : JSON.stringify(payload) });
+  }
+
+  send(request: HttpRequest): Promise<Exchange> {
+    return this.#limit(async () => {
+      const reply = await this.#sendWhenWelcome(request);
+      const curl = curlCommand(request, this.client.userHeaders);
+      if (reply instanceof IoFailure) return { status: 0, contentType: "", text: reply.message, json: undefined, curl };
+      const text = lossyText(reply.body);
+      const contentType = reply.headers.get("content-type") ?? "";
+      const redirectedTo = reply.url.href === request.url.href ? undefined : reply.url.href;
+      return { status: reply.status, contentType, text, json: tryParse(text), curl, redirectedTo };
+    });
+  }
+
+  async #sendWhenWelcome(request: HttpRequest): Promise<Reply | IoFailure> {
+    const options = { ledBy: this.ledBy, maxBytes: LIMITS.replyBytes, onSend: () => this.#spend() };
+    const headers: HeaderList = [["Accept", "application/json"], ...request.headers ?? []];
+    while (true) {
+      while (!this.#givenUp && Date.now() < this.#quietUntil) {
+        await new Promise((resume) => setTimeout(resume, this.#quietUntil - Date.now()));
+      }
+      const reply = await attempt(this.client.send({ ...request, ...options, headers }));
+      if (reply instanceof IoFailure) return this.#noteFailure(reply);
+      const retryAfter = reply.headers.get("retry-after");
+      if (reply.status !== 429 && !(reply.status === 503 && retryAfter !== null)) return reply;
+      this.#keepQuiet(secondsIn(retryAfter), reply.status);
+    }
+  }
+
+  #spend(): void {
+    if (this.requestsSent >= MOST_REQUESTS) this.#givenUp ??= `the limit of ${MOST_REQUESTS} requests was reached`;
+    if (this.#givenUp) throw new Unverifiable(this.#givenUp);
+    this.requestsSent++;
+  }
+
+  #noteFailure(failure: IoFailure): IoFailure {
+    if (failure.kind === "unavailable") throw new Unverifiable(failure.message);
+    if (failure.message.startsWith("timed out") && ++this.#timeouts >= MOST_TIMEOUTS) {
+      this.#givenUp ??= "the registry stopped answering in time";
+    }
+    return failure;
+  }
+
+  #keepQuiet(seconds: number, status: number): void {
+    const now = Date.now();
+    const until = Math.max(now + seconds * 1000, this.#quietUntil);
+    this.#secondsWaited += (until - Math.max(now, this.#quietUntil)) / 1000;
+    this.#quietUntil = until;
+    if (this.#secondsWaited > MOST_SECONDS_WAITED) {
+      this.#givenUp ??=
+        `the registry answered ${status} and asked for more than ${MOST_SECONDS_WAITED} seconds of waiting`;
+    }
+  }
+}
+
+/** Retry-After holds seconds or a date. */
+function secondsIn(retryAfter: string | null): number {
+  const seconds = /^\d+(\.\d+)?$/.test(retryAfter ?? "")
+    ? Number(retryAfter)
+    : (Date.parse(retryAfter ?? "") - Date.now()) / 1000;
+  return Number.isNaN(seconds) ? 1 : Math.max(seconds, 0);
+}

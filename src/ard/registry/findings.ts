@@ -1,0 +1,39 @@
+import { Assessment } from "../../engine/assessment.ts";
+import type { Detail } from "../../engine/finding.ts";
+import type { Rule } from "../../engine/rule.ts";
+import { statusInWords } from "../../io/http/status.ts";
+import { shorten } from "../../text/words.ts";
+import type { Exchange } from "./connection.ts";
+
+/** A finding on a live registry always says what was owed, what came, and how to see it again. */
+export interface Evidence extends Pick<Detail, "message" | "cause" | "pointer" | "fix"> {
+  expected: string;
+  actual: string;
+  exchanges: Exchange[];
+}
+
+/** The same fault shows in many replies, in an order that depends on timing. This keeps one, always the same. */
+export class RegistryAssessment extends Assessment {
+  readonly #byCause = new Map<string, [Rule, Detail]>();
+
+  fail(rule: Rule, { exchanges, ...evidence }: Evidence): void {
+    const reproduce = [...new Set(exchanges.map(({ curl }) => curl))];
+    const key = `${rule.id} ${evidence.cause ?? evidence.message}`;
+    const earlier = this.#byCause.get(key)?.[1].reproduce?.join();
+    const candidate = reproduce.join();
+    const isSimpler = earlier === undefined ||
+      (candidate.length - earlier.length || (candidate < earlier ? -1 : 1)) < 0;
+    if (isSimpler) this.#byCause.set(key, [rule, { ...evidence, reproduce }]);
+  }
+
+  /** Hands the kept findings to the engine. Call it once, when every probe has ended. */
+  settle(): void {
+    for (const key of [...this.#byCause.keys()].sort()) this.report(...this.#byCause.get(key)!);
+  }
+}
+
+export function replyInWords({ status, text, redirectedTo }: Exchange): string {
+  if (status === 0) return `no reply: ${text}`;
+  const body = shorten(text.slice(0, 1000).replace(/\s+/g, " ").trim(), 160);
+  return `${statusInWords(status)}${redirectedTo ? ` after a redirect to ${redirectedTo}` : ""}${body && `: ${body}`}`;
+}

@@ -1,0 +1,88 @@
+import type { Rule } from "../../engine/rule.ts";
+import { nameOfPath, type SchemaFault } from "../../io/json/schema.ts";
+import { isObject, type JsonObject, member, toPointer } from "../../io/json/value.ts";
+import { kindOf, listed, quote } from "../../text/words.ts";
+import { isJsonType } from "../content_type.ts";
+import { problemOf } from "../identifier.ts";
+import type { Route } from "../registry_api.ts";
+import { ARD_SCHEMAS } from "../schemas.ts";
+import type { Exchange } from "./connection.ts";
+import { type RegistryAssessment, replyInWords } from "./findings.ts";
+import { ITEM_RULES, ROUTE_RULES, routeName, searchReferral, searchScore } from "./route_rules.ts";
+
+export const PAYLOAD: Record<Route, string> = { search: "results", list: "items", explore: "facets" };
+
+const OPTIONAL_MEMBERS = new Set<unknown>(["pageToken", "referrals", "total", "otherCount", "count"]);
+const MOST_FAULTS_READ = 1000;
+
+/** Checks a 200 reply against its schema. Returns whether its payload can be used. */
+export function checkReplyShape(route: Route, exchange: Exchange, assessment: RegistryAssessment): boolean {
+  const rules = ROUTE_RULES[route];
+  const { json, contentType } = exchange;
+  const exchanges = [exchange];
+  if (json === undefined) {
+    const message = `the reply to ${routeName(route)} is not JSON`;
+    assessment.fail(rules.shape, { message, expected: "a JSON object", actual: replyInWords(exchange), exchanges });
+    return false;
+  }
+  assessment.ran(rules.shape, rules.labelled, rules.nulls);
+  if (!isJsonType(contentType)) {
+    const message = `the reply to ${routeName(route)} is JSON, but is not labelled so`;
+    const actual = contentType ? `Content-Type: ${contentType}` : "no Content-Type";
+    assessment.fail(rules.labelled, { message, expected: "Content-Type: application/json", actual, exchanges });
+  }
+
+  let isUsable = true;
+  for (const fault of ARD_SCHEMAS.explainer(`${route}-response`).faults(json).slice(0, MOST_FAULTS_READ)) {
+    const rule = ruleFor(route, fault);
+    if (!rule) continue;
+    if (rule === rules.shape && (fault.missing ?? fault.path[0] ?? PAYLOAD[route]) === PAYLOAD[route]) isUsable = false;
+    if (rule === rules.shape && route === "explore" && fault.path[0] === "facets") isUsable = false;
+    assessment.fail(rule, { ...describe(route, fault), exchanges });
+  }
+  if (isUsable && route !== "explore") noteWhatWasSeen(route, json as JsonObject, assessment);
+  return isUsable;
+}
+
+function ruleFor(route: Route, { path, keyword, missing, value }: SchemaFault): Rule | undefined {
+  const isInItem = route !== "explore" && path[0] === PAYLOAD[route] && path.length > 1;
+  if (!isInItem) {
+    if (value === null && OPTIONAL_MEMBERS.has(path.at(-1))) return ROUTE_RULES[route].nulls;
+    return path[0] === "referrals" ? searchReferral : ROUTE_RULES[route].shape;
+  }
+  const term = path[2] ?? missing ?? "identifier";
+  if (term === "identifier") return ITEM_RULES[route].identifier;
+  // In a listing these are terms like any unknown one.
+  if (route === "list" && (term === "score" || term === "source")) return undefined;
+  if (term === "score") return searchScore;
+  // A result may leave out anything but its identifier.
+  if (missing) return undefined;
+  return keyword === "type" ? ITEM_RULES[route].termType : ITEM_RULES[route].termValue;
+}
+
+function describe(route: Route, fault: SchemaFault) {
+  const { path, value, missing, keyword } = fault;
+  const isIdentifier = path.at(-1) === "identifier" && keyword === "anyOf";
+  const problem = isIdentifier ? problemOf(value as string) : undefined;
+  const name = nameOfPath(path) || `the reply to ${routeName(route)}`;
+  const members = isObject(value) ? listed(Object.keys(value).map(quote)) || "no members" : "";
+  return {
+    message: `${name} ${problem?.complaint ?? fault.complaint}`,
+    cause: `${path.filter((step) => typeof step === "string").slice(0, 2)} ${problem?.cause ?? missing ?? keyword}`,
+    pointer: toPointer(path),
+    expected: missing ? `a member "${missing}"` : fault.expectation,
+    actual: missing ? `an object with ${members}` : valueInWords(value),
+  };
+}
+
+function valueInWords(value: unknown): string {
+  return typeof value === "string" ? quote(value) : typeof value === "object" ? kindOf(value) : String(value);
+}
+
+function noteWhatWasSeen(route: "search" | "list", reply: JsonObject, assessment: RegistryAssessment): void {
+  const items = reply[PAYLOAD[route]] as unknown[];
+  if (items.length > 0) assessment.ran(...Object.values(ITEM_RULES[route]));
+  if (route === "list") return;
+  if (items.some((item) => member(item, "score") !== undefined)) assessment.ran(searchScore);
+  if (member(reply.referrals, 0) !== undefined) assessment.ran(searchReferral);
+}

@@ -1,0 +1,69 @@
+export interface Flag {
+  name: string;
+  short?: string;
+  /** How help names the value. A flag without one is a switch. */
+  value?: string;
+  repeatable?: boolean;
+  choices?: readonly string[];
+  help: string;
+}
+
+export interface Command {
+  /** One word, or two for a command in a group. */
+  name: string;
+  /** The operands, as usage shows them. */
+  operands: string;
+  summary: string;
+  details?: string;
+  flags: Flag[];
+  examples: string[];
+  /** Commands load only when they run, so that each pays for its own start-up alone. */
+  load(): Promise<{
+    run(invocation: Invocation): number | Promise<number>;
+    /** A last section for --help that needs the command's own code. */
+    moreHelp?(): string;
+  }>;
+}
+
+export const EXIT = { pass: 0, fail: 1, usage: 2 } as const;
+
+/** The command line is wrong. The message says how, and ends the run with exit code 2. */
+export class UsageError extends Error {}
+
+/** A parsed command line. */
+export class Invocation {
+  constructor(
+    readonly command: Command,
+    readonly operands: string[],
+    private readonly values: ReadonlyMap<string, string[]>,
+  ) {}
+
+  has(flag: string): boolean {
+    return this.values.has(flag);
+  }
+
+  one(flag: string): string | undefined {
+    return this.values.get(flag)?.[0];
+  }
+
+  all(flag: string): string[] {
+    return this.values.get(flag) ?? [];
+  }
+
+  integer(flag: string, least: number, most: number): number | undefined {
+    const text = this.one(flag);
+    if (text === undefined) return undefined;
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new UsageError(`--${flag} takes a whole number from ${least} to ${most}.`);
+  }
+
+  /** The operands, if there are from `least` to `most` of them. */
+  expectOperands(least: number, most: number = least): string[] {
+    const { name, operands } = this.command;
+    if (this.operands.length < least) throw new UsageError(`${name} needs ${operands}.`);
+    if (this.operands.length > most) {
+      throw new UsageError(`${name} takes ${operands ? `only ${operands}` : "no operands"}.`);
+    }
+    return this.operands;
+  }
+}

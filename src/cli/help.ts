@@ -1,0 +1,43 @@
+import { NAME } from "../product.ts";
+import { alignColumns } from "../report/table.ts";
+import { HELP } from "./arguments.ts";
+import type { Command, Flag } from "./command.ts";
+
+const EXIT_CODES = [
+  "0  pass; warnings are allowed",
+  "1  a target fails, or could not be read or reached",
+  `2  wrong usage, or a fault in ${NAME}`,
+];
+
+export function section(title: string, lines: readonly string[]): string {
+  return `${title}:\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+export function overview(commands: readonly Command[]): string {
+  return [
+    `${NAME} tells whether what you ship conforms to Agentic Resource Discovery (ARD), and what to type instead.\n`,
+    section("Usage", [`${NAME} <command> [flags]`, `${NAME} <command> --help`, `${NAME} --version`]),
+    section("Commands", alignColumns(commands.map(({ name, summary }) => [name, summary]))),
+    section("Examples", commands.slice(0, 3).map(({ examples }) => `${NAME} ${examples[0]}`)),
+    section("Exit codes", EXIT_CODES),
+  ].join("\n");
+}
+
+export function commandHelp({ name, operands, summary, details, flags, examples }: Command, more?: string): string {
+  return [
+    `${summary}.\n`,
+    section("Usage", [[NAME, name, operands, flags.length > 0 && "[flags]"].filter(Boolean).join(" ")]),
+    details && `${details}\n`,
+    section("Flags", alignColumns([...flags, HELP].map((flag) => [spelling(flag), description(flag)]))),
+    section("Examples", examples.map((example) => `${NAME} ${example}`)),
+    more,
+  ].filter(Boolean).join("\n");
+}
+
+function spelling({ name, short, value }: Flag): string {
+  return `${short ? `-${short},` : "   "} --${name}${value ? ` ${value}` : ""}`;
+}
+
+function description({ help, choices, repeatable }: Flag): string {
+  return help + (choices ? `: ${choices.join(", ")}` : "") + (repeatable ? "; repeatable" : "");
+}

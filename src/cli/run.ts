@@ -1,0 +1,57 @@
+import { IoFailure } from "../io/failure.ts";
+import { NAME, VERSION } from "../product.ts";
+import { didYouMean } from "../text/near_miss.ts";
+import { printable } from "../text/printable.ts";
+import { quote } from "../text/words.ts";
+import { parseInvocation } from "./arguments.ts";
+import { type Command, EXIT, UsageError } from "./command.ts";
+import { COMMANDS } from "./definitions.ts";
+import { commandHelp, overview } from "./help.ts";
+import { SECRETS } from "./secrets.ts";
+import { stderr, stdout } from "./terminal.ts";
+
+/** Runs one command line and returns its exit code. Nothing escapes as a stack trace. */
+export async function run(args: string[]): Promise<number> {
+  if (args[0] === "help") args = [...args.slice(1), "--help"];
+  const command = COMMANDS.find(({ name }) => name.split(" ").every((word, at) => args[at] === word));
+  try {
+    return command ? await runCommand(command, args.slice(command.name.split(" ").length)) : runBare(args);
+  } catch (error) {
+    return complain(error, command);
+  }
+}
+
+async function runCommand(command: Command, args: string[]): Promise<number> {
+  const invocation = parseInvocation(command, args);
+  const { run, moreHelp } = await command.load();
+  if (!invocation.has("help")) return await run(invocation);
+  stdout.write(commandHelp(command, moreHelp?.()));
+  return EXIT.pass;
+}
+
+function runBare([first]: string[]): number {
+  if (first === undefined) {
+    stderr.write(overview(COMMANDS));
+    return EXIT.usage;
+  }
+  if (first === "--help" || first === "-h") stdout.write(overview(COMMANDS));
+  else if (first === "--version" || first === "-V") stdout.write(`${NAME} ${VERSION}\n`);
+  else if (first.startsWith("-")) {
+    const flag = first.split("=")[0];
+    throw new UsageError(`a command must come before ${quote(flag)}.${didYouMean(flag, ["--help", "--version"])}`);
+  } else {
+    const guess = first.endsWith(".json")
+      ? ' Did you mean "manifest"?'
+      : didYouMean(first, COMMANDS.map((c) => c.name));
+    throw new UsageError(`there is no command ${quote(first)}.${guess}`);
+  }
+  return EXIT.pass;
+}
+
+function complain(error: unknown, command?: Command): number {
+  const isExpected = error instanceof UsageError || error instanceof IoFailure;
+  const message = isExpected ? error.message : `internal fault, not a verdict on the target: ${error}`;
+  const hint = error instanceof UsageError ? `See "${NAME} ${command ? `${command.name} ` : ""}--help".\n` : "";
+  stderr.write(`${NAME}: ${printable(SECRETS.mask(message))}\n${hint}`);
+  return error instanceof IoFailure && error.kind !== "unwritable" ? EXIT.fail : EXIT.usage;
+}

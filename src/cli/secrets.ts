@@ -1,0 +1,4 @@
+import { Secrets } from "../io/secrets.ts";
+
+/** Every credential that this process has been given. */
+export const SECRETS = new Secrets();

@@ -1,0 +1,44 @@
+import { IoFailure, systemReason } from "../io/failure.ts";
+import { utf8, writeAll } from "../io/streams.ts";
+import { type Paint, painter } from "../report/paint.ts";
+
+class Stream {
+  #isClosed = false;
+
+  constructor(private readonly file: typeof Deno.stdout | typeof Deno.stderr, private readonly name: string) {}
+
+  get isTerminal(): boolean {
+    return this.file.isTerminal();
+  }
+
+  get paint(): Paint {
+    return painter(this.isTerminal && !Deno.noColor);
+  }
+
+  write(text: string): void {
+    if (this.#isClosed || text === "") return;
+    try {
+      writeAll(this.file, utf8(text));
+    } catch (error) {
+      this.#isClosed = true;
+      // A reader such as `head` has seen enough. The exit code still tells the verdict.
+      if (error instanceof Deno.errors.BrokenPipe) return;
+      throw new IoFailure("unwritable", `cannot write to ${this.name}: ${systemReason(error)}`);
+    }
+  }
+}
+
+export const stdout = new Stream(Deno.stdout, "standard output");
+export const stderr = new Stream(Deno.stderr, "standard error");
+
+/** Joins many small pieces into few large ones, for fewer system calls. */
+export function* batched(pieces: Iterable<string>): Generator<string> {
+  let batch = "";
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < 1 << 16) continue;
+    yield batch;
+    batch = "";
+  }
+  yield batch;
+}

@@ -1,0 +1,64 @@
+import type { Finding } from "../engine/finding.ts";
+import type { Report, TargetResult } from "../engine/result.ts";
+import { printable } from "../text/printable.ts";
+
+/** JSON with the same meaning, and with nothing in it that a terminal or CI runner would obey. */
+export function inertJson(value: unknown): string {
+  return printable(JSON.stringify(value));
+}
+
+/** The members of an object without its closing brace, so that a long array can follow piece by piece. */
+export function openObject(members: object, arrayKey: string): string {
+  return `${inertJson(members).slice(0, -1)},"${arrayKey}":[`;
+}
+
+/** One element a line, so that a large report needs no single large string and still diffs well. */
+export function* jsonLines<T>(items: Iterable<T>, toJson: (item: T) => unknown): Generator<string> {
+  let separator = "\n";
+  for (const item of items) {
+    yield separator + inertJson(toJson(item));
+    separator = ",\n";
+  }
+}
+
+/** Described by schemas/report.schema.json. */
+export function* jsonReport({ targets, ...run }: Report): Generator<string> {
+  yield openObject({ formatVersion: 1, ...run }, "targets");
+  for (const [index, result] of targets.entries()) {
+    yield (index > 0 ? ",\n" : "\n") + openObject(targetJson(result), "findings");
+    yield* jsonLines(result.findings, findingJson);
+    yield "]}";
+  }
+  yield "\n]}\n";
+}
+
+function targetJson({ target, verdict, extent, counts, profiles, checks, sources }: TargetResult): object {
+  return {
+    target,
+    verdict,
+    extent,
+    counts,
+    profiles,
+    checks: checks.map(({ rule, outcome, reason }) => ({ id: rule.id, outcome, reason })),
+    sources: sources.length > 0 ? sources : undefined,
+  };
+}
+
+function findingJson(finding: Finding): object {
+  const { rule, severity, message, document, pointer, place, fix, repair, expected, actual, reproduce } = finding;
+  return {
+    rule: rule.id,
+    severity,
+    message,
+    document,
+    pointer,
+    line: place?.line,
+    column: place?.column,
+    highlight: place?.highlight,
+    fix,
+    fixable: repair && true,
+    expected,
+    actual,
+    reproduce,
+  };
+}
