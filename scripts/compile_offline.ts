@@ -1,0 +1,29 @@
+// Builds dist/ard-check for testing where Deno's runtime cannot be downloaded. Never release this binary:
+// Deno 1.41.0 is used only because it is the newest build that can serve as its own runtime.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { BUNDLE, bundle, PERMISSIONS } from "./bundle.ts";
+import { must, ROOT } from "./process.ts";
+
+const PREFIX = join(ROOT, ".cache", "deno-1.41.0");
+const OLD_DENO = join(PREFIX, "bin", "deno");
+
+if (!existsSync(OLD_DENO)) {
+  await must("micromamba", ["create", "-y", "-q", "-p", PREFIX, "-c", "conda-forge", "deno=1.41.0"]);
+}
+await bundle();
+const output = join(ROOT, "dist", "ard-check");
+await must(OLD_DENO, [
+  "compile",
+  "--quiet",
+  "--no-config",
+  "--no-check",
+  "--no-npm",
+  ...PERMISSIONS,
+  "-o",
+  output,
+  BUNDLE,
+], {
+  env: { DENORT_BIN: OLD_DENO, DENO_DIR: join(PREFIX, "cache"), DENO_NO_UPDATE_CHECK: "1" },
+});
+console.log(output);

@@ -1,0 +1,53 @@
+import { HttpClient } from "../../src/io/http/client.ts";
+import { networkTransport } from "../../src/io/http/network.ts";
+import { listen } from "../../src/io/http/server.ts";
+import { Secrets } from "../../src/io/secrets.ts";
+
+/** A real server on loopback that remembers its requests. */
+export async function serve(handler) {
+  const requests = [];
+  const server = await listen((request) => {
+    requests.push({ method: request.method, url: new URL(request.url), headers: new Headers(request.headers) });
+    return handler(request);
+  });
+  return { ...server, requests, [Symbol.asyncDispose]: server.close };
+}
+
+/** Each path maps to a function, an HTML or plain text, or a value to send as JSON. Others answer 404. */
+export function site(routes) {
+  return serve((request) => {
+    const route = routes[new URL(request.url).pathname];
+    if (route === undefined) return new Response("not found", { status: 404 });
+    if (typeof route === "function") return route(request);
+    const type = typeof route !== "string" || route.startsWith("{")
+      ? "application/json"
+      : route[0] === "<"
+      ? "text/html"
+      : "text/plain";
+    const body = typeof route === "string" ? route : JSON.stringify(route, null, 2);
+    return new Response(body, { headers: { "content-type": type, "access-control-allow-origin": "*" } });
+  });
+}
+
+export const status = (code, body = "", headers = {}) => () => new Response(body || null, { status: code, headers });
+export const redirect = (location, code = 302) => status(code, "", { location });
+
+/** Answers only when the client gives up. */
+export function never(request) {
+  return new Promise((resolve) => request.signal.addEventListener("abort", () => resolve(new Response())));
+}
+
+export function freePort() {
+  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  listener.close();
+  return listener.addr.port;
+}
+
+export function clientFor(url, settings = {}) {
+  const defaults = { transport: networkTransport, headers: [], timeoutSeconds: 10, secrets: new Secrets() };
+  return new HttpClient({ ...defaults, ...settings }, url && new URL(url));
+}
+
+export function post(url, body, headers) {
+  return fetch(url, { method: "POST", headers, body: typeof body === "string" ? body : JSON.stringify(body) });
+}
