@@ -8,6 +8,9 @@ import { must, ROOT } from "./process.ts";
 const PREFIX = join(ROOT, ".cache", "deno-1.41.0");
 const OLD_DENO = join(PREFIX, "bin", "deno");
 
+// FsFile.syncSync is stable in current Deno.
+const STABLE_SINCE = ["--unstable-fs"];
+
 if (!existsSync(OLD_DENO)) {
   await must("micromamba", ["create", "-y", "-q", "-p", PREFIX, "-c", "conda-forge", "deno=1.41.0"]);
 }
@@ -19,6 +22,7 @@ await must(OLD_DENO, [
   "--no-config",
   "--no-check",
   "--no-npm",
+  ...STABLE_SINCE,
   ...PERMISSIONS,
   "-o",
   output,

@@ -1,3 +1,4 @@
+import { REVISIONS } from "../ard/revision.ts";
 import { LIMITS } from "../io/limits.ts";
 import type { Command, Flag } from "./command.ts";
 
@@ -13,21 +14,32 @@ const CHECKING: Flag[] = [
   { name: "timeout", value: "SECONDS", help: `Deadline for each whole request (default: ${LIMITS.timeoutSeconds})` },
 ];
 
+const ENTRIES: Flag[] = [
+  { name: "follow", help: "Also fetch what entries point to: artifacts, nested catalogs and registries" },
+  { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge identifiers by this revision alone" },
+];
+
 export const COMMANDS: Command[] = [
   {
     name: "manifest",
-    operands: "<file|url|->...",
+    operands: "<file|folder|url|->...",
     summary: "Check ard.json manifests",
-    flags: CHECKING,
-    examples: ["manifest ard.json", "manifest https://example.com/.well-known/ard.json --format json"],
+    details: "In a folder, every ard.json and ai-catalog.json is checked, except below node_modules and .git.",
+    flags: [{ name: "fix", help: "Repair what has one right answer, then check again" }, ...ENTRIES, ...CHECKING],
+    examples: [
+      "manifest ard.json",
+      "manifest . --fix",
+      "manifest https://example.com/.well-known/ard.json --format json",
+    ],
     load: () => import("./commands/manifest.ts"),
   },
   {
     name: "publisher",
-    operands: "<domain|origin>...",
+    operands: "<domain|origin|site-folder>...",
     summary: "Check that a site's manifest can be discovered, and is valid",
-    flags: CHECKING,
-    examples: ["publisher example.com", "publisher http://localhost:8080"],
+    details: "A bare domain means HTTPS. A folder is checked as the built site that it holds, with no network.",
+    flags: [...ENTRIES, ...CHECKING],
+    examples: ["publisher example.com", "publisher ./public", "publisher http://localhost:8080"],
     load: () => import("./commands/publisher.ts"),
   },
   {
@@ -60,5 +72,29 @@ export const COMMANDS: Command[] = [
     flags: [],
     examples: ["demo"],
     load: () => import("./commands/demo.ts"),
+  },
+  {
+    name: "rules",
+    operands: "",
+    summary: "List every rule with its severity and profile",
+    flags: [{ name: "format", value: "FORMAT", choices: ["text", "json"], help: "How to list them (default: text)" }],
+    examples: ["rules", "rules --format json"],
+    load: () => import("./commands/rules.ts"),
+  },
+  {
+    name: "explain",
+    operands: "<rule>",
+    summary: "Say why a rule exists, with a bad and a good example",
+    flags: [],
+    examples: ["explain identifier-urn"],
+    load: () => import("./commands/explain.ts"),
+  },
+  {
+    name: "schema",
+    operands: "[name]",
+    summary: "Print a JSON Schema that works on its own, or list their names",
+    flags: [],
+    examples: ["schema manifest > ard.schema.json", "schema"],
+    load: () => import("./commands/schema.ts"),
   },
 ];

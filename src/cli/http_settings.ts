@@ -1,5 +1,5 @@
 import type { ClientSettings } from "../io/http/client.ts";
-import { networkTransport } from "../io/http/network.ts";
+import { guarded, networkTransport } from "../io/http/network.ts";
 import type { HeaderList } from "../io/http/transport.ts";
 import { isHttp, looksLikeUrl, parseUrl } from "../io/http/url.ts";
 import { LIMITS } from "../io/limits.ts";
@@ -16,7 +16,7 @@ export function httpSettings(invocation: Invocation): ClientSettings {
   if (!(timeoutSeconds > 0 && timeoutSeconds <= LONGEST_TIMEOUT)) {
     throw new UsageError(`--timeout takes a number of seconds above 0 and up to ${LONGEST_TIMEOUT}.`);
   }
-  return { transport: networkTransport, headers, timeoutSeconds, secrets: SECRETS };
+  return { transport: guarded(networkTransport), headers, timeoutSeconds, secrets: SECRETS };
 }
 
 // No message here quotes the argument: any part of it may be a token.

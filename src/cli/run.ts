@@ -1,14 +1,12 @@
 import { IoFailure } from "../io/failure.ts";
 import { NAME, VERSION } from "../product.ts";
 import { didYouMean } from "../text/near_miss.ts";
-import { printable } from "../text/printable.ts";
 import { quote } from "../text/words.ts";
 import { parseInvocation } from "./arguments.ts";
 import { type Command, EXIT, UsageError } from "./command.ts";
 import { COMMANDS } from "./definitions.ts";
 import { commandHelp, overview } from "./help.ts";
-import { SECRETS } from "./secrets.ts";
-import { stderr, stdout } from "./terminal.ts";
+import { complain, stderr, stdout } from "./terminal.ts";
 
 /** Runs one command line and returns its exit code. Nothing escapes as a stack trace. */
 export async function run(args: string[]): Promise<number> {
@@ -17,7 +15,7 @@ export async function run(args: string[]): Promise<number> {
   try {
     return command ? await runCommand(command, args.slice(command.name.split(" ").length)) : runBare(args);
   } catch (error) {
-    return complain(error, command);
+    return explainFailure(error, command);
   }
 }
 
@@ -48,10 +46,9 @@ function runBare([first]: string[]): number {
   return EXIT.pass;
 }
 
-function complain(error: unknown, command?: Command): number {
+function explainFailure(error: unknown, command?: Command): number {
   const isExpected = error instanceof UsageError || error instanceof IoFailure;
-  const message = isExpected ? error.message : `internal fault, not a verdict on the target: ${error}`;
-  const hint = error instanceof UsageError ? `See "${NAME} ${command ? `${command.name} ` : ""}--help".\n` : "";
-  stderr.write(`${NAME}: ${printable(SECRETS.mask(message))}\n${hint}`);
+  complain(isExpected ? error.message : `internal fault, not a verdict on the target: ${error}`);
+  if (error instanceof UsageError) stderr.write(`See "${NAME} ${command ? `${command.name} ` : ""}--help".\n`);
   return error instanceof IoFailure && error.kind !== "unwritable" ? EXIT.fail : EXIT.usage;
 }

@@ -1,6 +1,9 @@
 import { IoFailure, systemReason } from "../io/failure.ts";
 import { utf8, writeAll } from "../io/streams.ts";
+import { NAME } from "../product.ts";
 import { type Paint, painter } from "../report/paint.ts";
+import { printable } from "../text/printable.ts";
+import { SECRETS } from "./secrets.ts";
 
 class Stream {
   #isClosed = false;
@@ -41,4 +44,9 @@ export function* batched(pieces: Iterable<string>): Generator<string> {
     batch = "";
   }
   yield batch;
+}
+
+/** One line on stderr about the run itself, as opposed to a finding about a target. */
+export function complain(message: string): void {
+  stderr.write(`${NAME}: ${printable(SECRETS.mask(message))}\n`);
 }

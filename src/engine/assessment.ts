@@ -14,6 +14,10 @@ export class Assessment {
 
   constructor(readonly target: string, private readonly rules: readonly Rule[]) {}
 
+  get hasError(): boolean {
+    return this.#findings.some(({ severity }) => severity === "error");
+  }
+
   /** The checks ran. They pass unless something is reported against them. */
   ran(...rules: Rule[]): void {
     for (const rule of rules) this.#record(rule, "passed");

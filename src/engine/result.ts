@@ -31,6 +31,8 @@ export interface Observations {
   checks: CheckResult[];
   findings: Finding[];
   sources: SourceAnswer[];
+  /** How many repairs were made before these checks, by rule id. */
+  repairs?: Record<string, number>;
 }
 
 export interface Counts {

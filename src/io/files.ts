@@ -19,3 +19,42 @@ export async function readInput(path: string, limit: number = LIMITS.documentByt
     throw new IoFailure("unreadable", `cannot read ${path}: ${systemReason(error)}`);
   }
 }
+
+/** Undefined when the path cannot be examined; reading it then tells why. */
+export function statIfThere(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statIfThere(path)?.isDirectory ?? false;
+}
+
+export function inFolder(folder: string, name: string): string {
+  return folder === "." ? name : `${folder.replace(/[/\\]+$/, "")}/${name}`;
+}
+
+export interface FoundFile {
+  path: string;
+  name: string;
+  /** Set when `path` is a folder that could not be listed. */
+  failure?: IoFailure;
+}
+
+/** Everything below `folder` that is not a folder, sorted. Links to folders are not entered. */
+export function* filesBelow(folder: string, skippedFolders: readonly string[]): Generator<FoundFile> {
+  let children: Deno.DirEntry[];
+  try {
+    children = [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1);
+  } catch (error) {
+    const failure = new IoFailure("unreadable", `cannot list ${folder}: ${systemReason(error)}`);
+    return yield { path: folder, name: "", failure };
+  }
+  for (const { name, isDirectory } of children) {
+    if (!isDirectory) yield { path: inFolder(folder, name), name };
+    else if (!skippedFolders.includes(name)) yield* filesBelow(inFolder(folder, name), skippedFolders);
+  }
+}

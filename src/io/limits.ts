@@ -6,6 +6,8 @@ export const LIMITS = {
   replyBytes: 16 * MIB,
   nesting: 200,
   redirects: 10,
+  artifactsFollowed: 1000,
+  registriesFollowed: 5,
   timeoutSeconds: 15,
 } as const;
 

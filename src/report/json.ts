@@ -32,7 +32,7 @@ export function* jsonReport({ targets, ...run }: Report): Generator<string> {
   yield "\n]}\n";
 }
 
-function targetJson({ target, verdict, extent, counts, profiles, checks, sources }: TargetResult): object {
+function targetJson({ target, verdict, extent, counts, profiles, checks, sources, repairs }: TargetResult): object {
   return {
     target,
     verdict,
@@ -41,6 +41,7 @@ function targetJson({ target, verdict, extent, counts, profiles, checks, sources
     profiles,
     checks: checks.map(({ rule, outcome, reason }) => ({ id: rule.id, outcome, reason })),
     sources: sources.length > 0 ? sources : undefined,
+    repairs,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Outcome, Report, TargetResult, Verdict } from "../engine/result.ts";
+import { number } from "../text/words.ts";
 import type { Paint, Style } from "./paint.ts";
 import { alignColumns } from "./table.ts";
 import { line } from "./text_findings.ts";
@@ -19,7 +20,9 @@ export function textSummary(result: TargetResult, paint: Paint): string {
     ? alignColumns(result.profiles.map(({ name, status }) => [name, paint(STYLE[status], outcomeInWords(status))]))
     : [];
   const gaps = gapsInWords(result.checks).map((gap) => `${paint("yellow", "not verified:")} ${line(gap)}`);
-  const details = [...sources, ...profiles, ...gaps].map((text) => `${INDENT}${text}\n`).join("");
+  const repairs = Object.entries(result.repairs ?? {}).map(([rule, times]) => `${rule} (${number(times)})`);
+  const fixed = repairs.length > 0 ? [`${paint("green", "fixed:")} ${repairs.join(", ")}`] : [];
+  const details = [...fixed, ...sources, ...profiles, ...gaps].map((text) => `${INDENT}${text}\n`).join("");
   return `${badge(result.verdict, paint)}  ${line(result.target)}: ${countsInWords(result)}\n${details}`;
 }
 

@@ -9,7 +9,12 @@ function expectations() {
   return rows.map((row) => row.split("\t").slice(0, 2));
 }
 
-Deno.test("each real manifest gets a verdict", { ignore: !HAS_SHARED }, async () => {
-  const { stdout } = await cli(["manifest", ...expectations().map(([file]) => file)], { cwd: CORPUS });
-  assert.equal(stdout.match(/^(PASS|FAIL) {2}\d+\..*json:/gm).length, 70);
+Deno.test("each real manifest gets the expected verdict", { ignore: !HAS_SHARED }, async () => {
+  const expected = expectations();
+  const { stdout } = await cli(["manifest", ...expected.map(([file]) => file)], { cwd: CORPUS });
+  const verdicts = [...stdout.matchAll(/^(PASS|FAIL) {2}(\S+json):/gm)].map((
+    [, verdict, file],
+  ) => [file, verdict.toLowerCase()]);
+  assert.equal(expected.length, 70);
+  assert.deepEqual(verdicts, expected);
 });

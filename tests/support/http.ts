@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { HttpClient } from "../../src/io/http/client.ts";
 import { networkTransport } from "../../src/io/http/network.ts";
 import { listen } from "../../src/io/http/server.ts";
@@ -32,10 +33,8 @@ export function site(routes) {
 export const status = (code, body = "", headers = {}) => () => new Response(body || null, { status: code, headers });
 export const redirect = (location, code = 302) => status(code, "", { location });
 
-/** Answers only when the client gives up. */
-export function never(request) {
-  return new Promise((resolve) => request.signal.addEventListener("abort", () => resolve(new Response())));
-}
+/** Sends its headers, and then nothing. */
+export const never = () => new Response(new ReadableStream());
 
 export function freePort() {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
@@ -50,4 +49,12 @@ export function clientFor(url, settings = {}) {
 
 export function post(url, body, headers) {
   return fetch(url, { method: "POST", headers, body: typeof body === "string" ? body : JSON.stringify(body) });
+}
+
+/** Sends requests for these made-up host names to servers on loopback, and refuses every other. */
+export function hostsTransport(servers) {
+  return (request) => {
+    const server = servers[request.url.hostname] ?? assert.fail(`a request left for ${request.url}`);
+    return networkTransport({ ...request, url: new URL(request.url.pathname + request.url.search, server.url) });
+  };
 }

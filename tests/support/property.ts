@@ -1,13 +1,14 @@
 import * as fc from "fast-check";
 
 /** Seeded and quick. FUZZ_RUNS and FUZZ_SEED turn the same properties into a long fuzzing run. */
-export function property(name, arbitraries, predicate, runs = 300) {
+export function property(name, arbitraries, predicate, { runs = 300, ignore = false } = {}) {
   const options = {
     seed: Number(Deno.env.get("FUZZ_SEED") ?? 2026),
     numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? runs),
   };
   Deno.test(
     name,
+    { ignore },
     () => fc.assert(fc.asyncProperty(...arbitraries, async (...values) => void await predicate(...values)), options),
   );
 }

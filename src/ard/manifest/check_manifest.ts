@@ -3,8 +3,7 @@ import { parseJson } from "../../io/json/document.ts";
 import { SourceText } from "../../io/source_text.ts";
 import type { Bytes } from "../../io/streams.ts";
 import type { Revision } from "../revision.ts";
-import { checkCatalog, type Outcomes } from "./catalog.ts";
-import { entriesOf } from "./checks/root.ts";
+import { DocumentRun, type EntryList, type Outcomes } from "./catalog.ts";
 import { checkBom, checkParsedText, reportProblem } from "./checks/text.ts";
 import { type Draft, placeDrafts } from "./draft.ts";
 
@@ -14,32 +13,62 @@ export interface ManifestDocument {
   /** The path or URL that findings name. */
   name: string;
   bytes: Bytes;
+  /** The origins that had a say in fetching it. Absent for a local file. */
+  route?: readonly string[];
 }
 
 export interface CheckedManifest {
-  /** Absent when the document has no entries array. */
-  entries?: unknown[];
+  document: ManifestDocument;
+  /** The document's own entries, then those of its inline catalogs. Empty when it has no entries array. */
+  lists: EntryList[];
   /** Reports more faults at their places in this document. */
   report(drafts: Draft[]): void;
 }
 
 export async function checkManifest(
-  { name, bytes }: ManifestDocument,
+  document: ManifestDocument,
   reporter: Reporter,
   revision?: Revision,
+  depth = 0,
 ): Promise<CheckedManifest> {
-  const json = await parseJson(bytes);
+  const json = await parseJson(document.bytes);
   const source = new SourceText(json.text);
-  function report(drafts: Draft[]): void {
-    for (const finding of placeDrafts(drafts, source, name)) reporter.report(finding.rule, finding);
+  const run = new DocumentRun(reporter, revision);
+  checkBom(json.hasBom, source, document.name, reporter);
+  if (json.problem) reportProblem(json.problem, source, document.name, reporter);
+  else {
+    checkParsedText(json, source, document.name, reporter);
+    await run.checkCatalog(json.value, [], depth);
   }
+  return concludeRun(run, document, source, reporter);
+}
 
-  checkBom(json.hasBom, source, name, reporter);
-  if (json.problem) {
-    reportProblem(json.problem, source, name, reporter);
-    return { report };
+/** Reports what a run found. `origin` is where its JSON starts in the text. */
+export function concludeRun(
+  run: DocumentRun,
+  document: ManifestDocument,
+  source: SourceText,
+  reporter: Reporter,
+  origin = 0,
+): CheckedManifest {
+  function report(drafts: Draft[]): void {
+    for (const finding of placeDrafts(drafts, source, document.name, origin)) reporter.report(finding.rule, finding);
   }
-  checkParsedText(json, source, name, reporter);
-  report(await checkCatalog(json.value, reporter, revision));
-  return { entries: entriesOf(json.value), report };
+  report(run.drafts);
+  return { document, lists: run.lists, report };
+}
+
+/** For a document whose faults must not fail the target. */
+export function withErrorsLowered(reporter: Reporter): Reporter {
+  return {
+    ran: (...rules) => reporter.ran(...rules),
+    notOffered: (reason, ...rules) => reporter.notOffered(reason, ...rules),
+    notVerified: (reason, ...rules) => reporter.notVerified(reason, ...rules),
+    report: (rule, detail) =>
+      reporter.report(rule, rule.severity === "error" ? { ...detail, severity: "warning" } : detail),
+  };
+}
+
+export function entryCount({ lists }: CheckedManifest): number {
+  return lists[0]?.entries.length ?? 0;
 }

@@ -9,6 +9,8 @@ export const manifestRule = rulesOf("ard/manifest");
 export interface Catalog {
   readonly entries: readonly unknown[];
   readonly revision?: Revision;
+  /** The JSON-LD context of an enclosing node, for entries inside a page. */
+  readonly inheritedContext?: unknown;
   /** The fault's path starts at the entry. */
   report(index: number, rule: Rule, fault: Fault): void;
   notVerified(reason: string, rule: Rule): void;

@@ -6,47 +6,51 @@ import { type HttpClient, isSuccess } from "../../io/http/client.ts";
 import { statusInWords } from "../../io/http/status.ts";
 import { withoutCredentials } from "../../io/http/url.ts";
 import { count } from "../../text/words.ts";
+import { checkArtifacts } from "../follow/artifacts.ts";
 import type { Revision } from "../revision.ts";
-import { checkManifest, type ManifestDocument } from "./check_manifest.ts";
+import { type CheckedManifest, checkManifest, entryCount, type ManifestDocument } from "./check_manifest.ts";
 import { manifestReadable } from "./checks/text.ts";
 import { MANIFEST_RULES } from "./rules.ts";
 
 export interface ManifestOptions {
   revision?: Revision;
+  /** The client that fetches what entries point to. Without one, they are never contacted. */
+  followWith?: HttpClient;
 }
 
-export function entriesInWords(amount: number): string {
-  return `in ${count(amount, "entry", "entries")}`;
-}
-
-/** Checks a file, standard input or a URL. */
-export async function assessManifest(
-  target: string | URL,
-  client: HttpClient,
-  options: ManifestOptions,
-): Promise<Observations> {
-  const name = target instanceof URL ? withoutCredentials(target).href : target === STDIN ? "<stdin>" : target;
-  const document = await attempt(target instanceof URL ? download(target, name, client) : read(target, name));
-  if (!(document instanceof IoFailure)) return await assessDocument(document, options);
-  const assessment = new Assessment(name, MANIFEST_RULES);
-  assessment.report(manifestReadable, { message: document.message, cause: document.kind });
-  return assessment.observations();
+export function extentOf(manifests: readonly CheckedManifest[]): string | undefined {
+  if (manifests.every(({ lists }) => lists.length === 0)) return undefined;
+  return `in ${count(manifests.reduce((sum, manifest) => sum + entryCount(manifest), 0), "entry", "entries")}`;
 }
 
 export async function assessDocument(document: ManifestDocument, options: ManifestOptions): Promise<Observations> {
   const assessment = new Assessment(document.name, MANIFEST_RULES);
-  const { entries } = await checkManifest(document, assessment, options.revision);
-  if (entries) assessment.extent = entriesInWords(entries.length);
+  const manifests = [await checkManifest(document, assessment, options.revision)];
+  await checkArtifacts(manifests, assessment, options);
+  assessment.extent = extentOf(manifests);
   return assessment.observations();
 }
 
-async function read(path: string, name: string): Promise<ManifestDocument> {
-  return { name, bytes: await readInput(path) };
+export function unreadable(name: string, failure: IoFailure): Observations {
+  const assessment = new Assessment(name, MANIFEST_RULES);
+  assessment.report(manifestReadable, { message: failure.message, cause: failure.kind });
+  return assessment.observations();
 }
 
-async function download(url: URL, name: string, client: HttpClient): Promise<ManifestDocument> {
+export async function assessFile(path: string, options: ManifestOptions): Promise<Observations> {
+  const name = path === STDIN ? "<stdin>" : path;
+  const bytes = await attempt(readInput(path));
+  return bytes instanceof IoFailure ? unreadable(name, bytes) : assessDocument({ name, bytes }, options);
+}
+
+export async function assessUrl(url: URL, client: HttpClient, options: ManifestOptions): Promise<Observations> {
+  const name = withoutCredentials(url).href;
   const reply = await attempt(client.send({ url }));
-  if (reply instanceof IoFailure) throw new IoFailure(reply.kind, `cannot fetch ${name}: ${reply.message}`);
-  if (!isSuccess(reply)) throw new IoFailure("missing", `${name} answered ${statusInWords(reply.status)}`);
-  return { name, bytes: reply.body };
+  if (reply instanceof IoFailure) {
+    return unreadable(name, new IoFailure(reply.kind, `cannot fetch ${name}: ${reply.message}`));
+  }
+  if (!isSuccess(reply)) {
+    return unreadable(name, new IoFailure("missing", `${name} answered ${statusInWords(reply.status)}`));
+  }
+  return assessDocument({ name, bytes: reply.body, route: reply.route }, options);
 }

@@ -37,8 +37,16 @@ export function standInFor(term: string, object: JsonObject): StandIn | undefine
 
 function isTypoOf(term: string, key: string): boolean {
   const [bare, wanted] = [bareName(key), term.toLowerCase()];
-  if (wanted.length > 4) return nearest(bare, [wanted], wanted.length > 8 ? 2 : 1) !== undefined;
+  if (wanted.length > 4) return nearest(bare, [wanted], Math.min(3, Math.floor(wanted.length / 4.5))) !== undefined;
   // One edit turns a short term into another word ("data", "date"), so only plurals and swapped letters count.
   const sorted = (word: string): string => [...word].sort().join("");
   return `${bare}s` === wanted || bare === `${wanted}s` || (bare.length === 4 && sorted(bare) === sorted(wanted));
+}
+
+/** The core term of which an unknown key seems a misspelling. */
+export function nearTerm(key: string): string | undefined {
+  if (key.startsWith("@")) return nearest(key, ["@context"], 1) ?? nearest(key, ["@id"], 0);
+  return [...CORE_TERMS].find((term) =>
+    !term.startsWith("@") && (bareName(key) === term.toLowerCase() || isTypoOf(term, key))
+  );
 }

@@ -34,4 +34,70 @@ export const publisherWellKnown = rule({
   example: () => siteExample([manifestAt(PREDECESSOR)], [manifestAt(WELL_KNOWN)]),
 });
 
-export const PUBLISHER_RULES: Rule[] = [publisherDiscovery, publisherWellKnown];
+export const publisherLink = rule({
+  id: "publisher-link",
+  severity: "warning",
+  requirement: "Each advertised source leads to a manifest, and a link to one stands in the page's head.",
+  why: "A consumer that follows it finds nothing, and may look no further.",
+  spec: "ARD §5.1",
+  example: () => {
+    const [bad, good] = ["/old/ard.json", WELL_KNOWN].map((href) => served("GET /", `<link rel="ard" href="${href}">`));
+    return siteExample([bad, manifestAt(WELL_KNOWN)], [good, manifestAt(WELL_KNOWN)]);
+  },
+});
+
+export const publisherCopies = rule({
+  id: "publisher-predecessor",
+  severity: "warning",
+  requirement: "A copy at the predecessor path has the same content as ard.json.",
+  why: "Older consumers read that copy, and so see another catalog.",
+  spec: "ARD §5.1",
+  example: () =>
+    siteExample(
+      [manifestAt(WELL_KNOWN), served(`GET ${PREDECESSOR}`, exampleManifest({ displayName: "Old name" }))],
+      [manifestAt(WELL_KNOWN), manifestAt(PREDECESSOR)],
+    ),
+});
+
+export const publisherMediaType = rule({
+  id: "publisher-media-type",
+  severity: "warning",
+  requirement: "A manifest is served as application/json, application/ld+json or application/ai-catalog+json.",
+  why: "A careful consumer refuses to parse anything else.",
+  spec: "ARD §5.1",
+  example: () =>
+    siteExample([served(`GET ${WELL_KNOWN}`, exampleManifest({}), 200, { "Content-Type": "text/plain" })], [
+      manifestAt(WELL_KNOWN),
+    ]),
+});
+
+export const publisherCors = rule({
+  id: "publisher-cors",
+  severity: "note",
+  requirement: "A manifest is served with Access-Control-Allow-Origin.",
+  why: "Without it, consumers that run in a browser cannot read the manifest.",
+  spec: "ARD §5.1",
+  example: () => siteExample([served(`GET ${WELL_KNOWN}`, exampleManifest({}))], [manifestAt(WELL_KNOWN)]),
+});
+
+export const publisherForeign = rule({
+  id: "publisher-foreign-entries",
+  severity: "note",
+  requirement: "Entries name the serving domain as their publisher.",
+  why: "A catalog may aggregate, but serving an entry here does not show that the other domain stands behind it.",
+  spec: "ARD §5.1",
+  example: () =>
+    siteExample([served(`GET ${WELL_KNOWN}`, exampleManifest({ identifier: "urn:air:example.org:tides" }))], [
+      manifestAt(WELL_KNOWN),
+    ]),
+});
+
+export const PUBLISHER_RULES: Rule[] = [
+  publisherDiscovery,
+  publisherWellKnown,
+  publisherLink,
+  publisherCopies,
+  publisherMediaType,
+  publisherCors,
+  publisherForeign,
+];

@@ -1,32 +1,83 @@
 import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
-import { attempt } from "../../io/failure.ts";
-import type { HttpClient } from "../../io/http/client.ts";
-import { checkManifest } from "../manifest/check_manifest.ts";
+import { listed } from "../../text/words.ts";
+import { checkArtifacts } from "../follow/artifacts.ts";
 import { MANIFEST_RULES } from "../manifest/rules.ts";
-import { entriesInWords, type ManifestOptions } from "../manifest/target.ts";
-import { classifyManifest } from "./answer.ts";
-import { PREDECESSOR, PUBLISHER_RULES, publisherDiscovery, publisherWellKnown, WELL_KNOWN } from "./rules.ts";
+import { extentOf, type ManifestOptions } from "../manifest/target.ts";
+import type { State } from "./answer.ts";
+import { Discovery, LINK, type Lookup } from "./discovery.ts";
+import { checkFound } from "./found.ts";
+import { PUBLISHER_RULES, publisherDiscovery, publisherLink, publisherWellKnown, WELL_KNOWN } from "./rules.ts";
+import { checkPublishers, SERVING_RULES } from "./serving.ts";
+import type { Site } from "./site.ts";
 
-export async function assessPublisher(url: URL, client: HttpClient, options: ManifestOptions): Promise<Observations> {
-  const assessment = new Assessment(url.origin, [...PUBLISHER_RULES, ...MANIFEST_RULES]);
-  const fix = `serve the manifest at ${url.origin}${WELL_KNOWN}`;
-  for (const source of [WELL_KNOWN, PREDECESSOR]) {
-    const { state, answer, reply } = classifyManifest(await attempt(client.send({ url: new URL(source, url) })));
-    assessment.sources.push({ source, state, answer });
-    if (!reply) continue;
-    assessment.ran(publisherDiscovery, publisherWellKnown);
-    if (source === PREDECESSOR) {
-      assessment.report(publisherWellKnown, {
-        message: `the manifest is only at ${source}, and may not be discovered`,
-        fix,
-      });
-    }
-    const { entries } = await checkManifest({ name: reply.url.href, bytes: reply.body }, assessment, options.revision);
-    if (entries) assessment.extent = entriesInWords(entries.length);
+export async function assessPublisher(site: Site, options: ManifestOptions): Promise<Observations> {
+  const assessment = new Assessment(site.name, [...PUBLISHER_RULES, ...MANIFEST_RULES]);
+  if (site.obstacle) {
+    assessment.report(publisherDiscovery, { message: site.obstacle, fix: "build the site first, or name its domain" });
     return assessment.observations();
   }
-  const answers = assessment.sources.map(({ source, state, answer }) => `${source} is ${state} (${answer})`);
-  assessment.report(publisherDiscovery, { message: `no source yields a manifest: ${answers.join("; ")}`, fix });
+  const lookups = await new Discovery(site).run();
+  assessment.sources.push(...lookups.map(({ source, state, answer }) => ({ source, state, answer })));
+  const found = lookups.filter(({ reply }) => reply);
+  if (found.length === 0) {
+    reportNothingFound(lookups, assessment);
+    return assessment.observations();
+  }
+
+  checkSources(lookups, found, assessment);
+  const manifests = await checkFound(found, site, assessment, options.revision);
+  if (site.isLive) checkPublishers(manifests, site.page.hostname, assessment);
+  else assessment.notVerified("a folder does not show its server's headers or domain", ...SERVING_RULES);
+  await checkArtifacts(manifests, assessment, options);
+  assessment.extent = extentOf(manifests);
   return assessment.observations();
+}
+
+const FIX_BY_STATE: Partial<Record<State, string>> = {
+  "blocked": `let anonymous clients and bots fetch ${WELL_KNOWN}`,
+  "catch-all": `deploy ${WELL_KNOWN} as a file, and exempt it from the rule that answers every path with a page`,
+  "unreachable": "check the address, and that the server is up",
+};
+
+function fixFor({ state }: Lookup): string {
+  return FIX_BY_STATE[state] ?? `serve the manifest at ${WELL_KNOWN}`;
+}
+
+function reportNothingFound(lookups: Lookup[], assessment: Assessment): void {
+  const [wellKnown] = lookups;
+  const alike = Map.groupBy(lookups, ({ state, answer }) => state === "none" ? "none" : `${state} (${answer})`);
+  const answers = [...alike].map(([answer, group]) => `${listed(group.map(({ source }) => source))}: ${answer}`);
+  const isDown = lookups.every(({ state }) => state === "unreachable");
+  const message = isDown
+    ? `the site is unreachable: ${wellKnown.answer}`
+    : `no source yields a manifest. ${answers.join("; ")}`;
+  assessment.report(publisherDiscovery, { message, cause: wellKnown.state, fix: fixFor(wellKnown) });
+}
+
+function checkSources(lookups: Lookup[], found: Lookup[], assessment: Assessment): void {
+  assessment.ran(publisherDiscovery, publisherWellKnown);
+  const [wellKnown] = lookups;
+  if (!wellKnown.reply) {
+    const sources = [...new Set(found.map(({ source }) => source))];
+    const risk = sources.includes(LINK) ? "consumers that skip the page will miss it" : "it may not be discovered";
+    const message = `the manifest is found only through ${listed(sources)}, so ${risk}; ${WELL_KNOWN} is ` +
+      `${wellKnown.state} (${wellKnown.answer})`;
+    assessment.report(publisherWellKnown, { message, cause: "elsewhere", fix: fixFor(wellKnown) });
+  }
+
+  assessment.notOffered("the site advertises no address", publisherLink);
+  for (const { source, state, answer } of lookups.filter(({ isAdvertised }) => isAdvertised)) {
+    if (state === "found") assessment.ran(publisherLink);
+    else if (state === "not checked") assessment.notVerified(answer, publisherLink);
+    else {
+      const message = `${source} leads to no manifest: ${state} (${answer})`;
+      assessment.report(publisherLink, {
+        message,
+        cause: source,
+        subject: source,
+        fix: `point it at ${WELL_KNOWN}, or remove it`,
+      });
+    }
+  }
 }

@@ -2,7 +2,7 @@ import type { Rule } from "../../engine/rule.ts";
 import { nameOfPath, type SchemaFault } from "../../io/json/schema.ts";
 import { isObject, type JsonObject, member, toPointer } from "../../io/json/value.ts";
 import { kindOf, listed, quote } from "../../text/words.ts";
-import { isJsonType } from "../content_type.ts";
+import { isJsonType } from "../media_type.ts";
 import { problemOf } from "../identifier.ts";
 import type { Route } from "../registry_api.ts";
 import { ARD_SCHEMAS } from "../schemas.ts";

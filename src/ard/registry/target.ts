@@ -20,15 +20,24 @@ const REQUESTS: Record<Route, object> = {
   explore: { resultType: { facets: [{ field: "type" }] } },
 };
 
-export async function assessRegistry(base: URL, client: HttpClient, _options: object): Promise<Observations> {
+export async function assessRegistry(
+  base: URL,
+  client: HttpClient,
+  { ledBy }: { ledBy?: readonly string[] },
+): Promise<Observations> {
   const assessment = new RegistryAssessment(routeUrl(base, "").href.replace(/\/$/, ""), REGISTRY_RULES);
-  const connection = new Connection(base, client);
+  const connection = new Connection(base, client, ledBy);
   for (const route of Object.keys(REQUESTS) as Route[]) {
     const exchange = await connection.call(route, REQUESTS[route]);
     const evidence = { expected: "200", actual: replyInWords(exchange), exchanges: [exchange] };
     if (route === "search" && [0, 401, 403].includes(exchange.status)) {
       const fix = exchange.status === 0 ? undefined : 'pass credentials with --header "Authorization: Bearer <token>"';
-      assessment.fail(registryReachable, { ...evidence, message: `cannot search: ${evidence.actual}`, fix });
+      assessment.fail(registryReachable, {
+        ...evidence,
+        cause: exchange.status === 0 ? "unreachable" : "denied",
+        message: `cannot search: ${evidence.actual}`,
+        fix,
+      });
       break;
     }
     assessment.ran(registryReachable);

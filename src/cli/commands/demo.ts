@@ -1,5 +1,6 @@
 import { assessDocument } from "../../ard/manifest/target.ts";
 import { EXAMPLE_ENTRIES, mockHandler } from "../../ard/mock/mock.ts";
+import { liveSite } from "../../ard/publisher/site.ts";
 import { assessPublisher } from "../../ard/publisher/target.ts";
 import { assessRegistry } from "../../ard/registry/target.ts";
 import type { Observations } from "../../engine/result.ts";
@@ -21,7 +22,10 @@ export async function run(invocation: Invocation): Promise<number> {
   try {
     const passes = [
       await step("A manifest: ard-check manifest ard.json", assessDocument({ name: "ard.json", bytes }, {})),
-      await step(`The mock as a publisher: ard-check publisher ${server.url}`, assessPublisher(url, client, {})),
+      await step(
+        `The mock as a publisher: ard-check publisher ${server.url}`,
+        assessPublisher(liveSite(url, client), {}),
+      ),
       await step(`The mock as a registry: ard-check registry ${server.url}`, assessRegistry(url, client, {})),
     ];
     return passes.every(Boolean) ? EXIT.pass : EXIT.fail;

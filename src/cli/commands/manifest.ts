@@ -1,13 +1,50 @@
-import { assessManifest } from "../../ard/manifest/target.ts";
+import { fixFile } from "../../ard/manifest/fix.ts";
+import { assessFile, assessUrl, unreadable } from "../../ard/manifest/target.ts";
+import { IoFailure } from "../../io/failure.ts";
+import { filesBelow, isFolder, statIfThere, STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { runChecks } from "../checking.ts";
-import type { Invocation } from "../command.ts";
+import { manifestOptions } from "../ard_options.ts";
+import { type Job, runChecks } from "../checking.ts";
+import { EXIT, type Invocation, UsageError } from "../command.ts";
 import { parseAddress } from "../http_settings.ts";
+import { complain } from "../terminal.ts";
 
-export function run(invocation: Invocation): Promise<number> {
-  return runChecks(invocation, (target) => {
-    const url = looksLikeUrl(target) ? parseAddress(target) : undefined;
-    return [(http) => assessManifest(url ?? target, new HttpClient(http, url), {})];
+const MANIFEST_NAMES = ["ard.json", "ai-catalog.json"];
+const SKIPPED_FOLDERS = ["node_modules", ".git"];
+
+export async function run(invocation: Invocation): Promise<number> {
+  const shouldFix = invocation.has("fix");
+  let couldNotWrite = false;
+  function onUnwritable(failure: IoFailure): void {
+    complain(`${failure.message}; it is unchanged`);
+    couldNotWrite = true;
+  }
+
+  const fileJob = (path: string): Job => (http) => {
+    const options = manifestOptions(invocation, new HttpClient(http));
+    return shouldFix ? fixFile(path, options, onUnwritable) : assessFile(path, options);
+  };
+  const code = await runChecks(invocation, (target) => {
+    if (target !== STDIN && isFolder(target)) return folderJobs(target, fileJob);
+    if (shouldFix && (looksLikeUrl(target) || target === STDIN || statIfThere(target)?.isFile === false)) {
+      throw new UsageError("--fix rewrites local files, so it takes no URL, pipe or standard input.");
+    }
+    if (!looksLikeUrl(target)) return [fileJob(target)];
+    const url = parseAddress(target);
+    return [(http) => {
+      const client = new HttpClient(http, url);
+      return assessUrl(url, client, manifestOptions(invocation, client));
+    }];
   });
+  return couldNotWrite ? EXIT.usage : code;
+}
+
+function folderJobs(folder: string, fileJob: (path: string) => Job): Job[] {
+  const failedJob = (path: string, failure: IoFailure): Job => () => Promise.resolve(unreadable(path, failure));
+  const jobs = [...filesBelow(folder, SKIPPED_FOLDERS)].flatMap(({ path, name, failure }) => {
+    return failure ? failedJob(path, failure) : MANIFEST_NAMES.includes(name) ? fileJob(path) : [];
+  });
+  if (jobs.length > 0) return jobs;
+  return [failedJob(folder, new IoFailure("missing", `there is no ${MANIFEST_NAMES.join(" or ")} below ${folder}`))];
 }

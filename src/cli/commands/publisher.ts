@@ -1,12 +1,29 @@
+import { folderSite, liveSite } from "../../ard/publisher/site.ts";
 import { assessPublisher } from "../../ard/publisher/target.ts";
+import { isFolder } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
+import { looksLikeUrl } from "../../io/http/url.ts";
+import { manifestOptions } from "../ard_options.ts";
 import { runChecks } from "../checking.ts";
 import type { Invocation } from "../command.ts";
 import { parseAddress } from "../http_settings.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   return runChecks(invocation, (target) => {
-    const url = parseAddress(target);
-    return [(http) => assessPublisher(url, new HttpClient(http, url), {})];
+    const url = isPath(target) ? undefined : parseAddress(target);
+    return [(http) => {
+      const client = new HttpClient(http, url);
+      return assessPublisher(
+        url ? liveSite(url, client) : folderSite(target, http),
+        manifestOptions(invocation, client),
+      );
+    }];
   });
+}
+
+/** A mistyped or unbuilt folder, such as "dist", must not be looked up as a domain. */
+function isPath(target: string): boolean {
+  if (looksLikeUrl(target)) return false;
+  const [first] = target.split(/[/\\]/);
+  return isFolder(target) || /^(\.|[a-z]:$|$)/i.test(first) || !/[.:]|^localhost$/.test(first);
 }

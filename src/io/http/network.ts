@@ -1,7 +1,8 @@
 import { shorten } from "../../text/words.ts";
 import { IoFailure } from "../failure.ts";
 import { readLimited, tooLarge } from "../streams.ts";
-import type { WireReply, WireRequest } from "./transport.ts";
+import type { Resolver } from "./address_guard.ts";
+import type { Transport, WireReply, WireRequest } from "./transport.ts";
 
 // Deno reports network faults only as prose.
 const CAUSES: [RegExp, string][] = [
@@ -25,6 +26,20 @@ const CAUSES: [RegExp, string][] = [
   ],
   [/invalid HTTP|parsed/i, "the server does not speak HTTP on that port"],
 ];
+
+/** Refuses a request that a target has steered inwards, and passes the others on. */
+export function guarded(next: Transport, resolve?: Resolver): Transport {
+  return async (request) => {
+    const { url, ledBy, signal } = request;
+    const staysOnHost = ledBy?.length && ledBy.every((origin) => new URL(origin).hostname === url.hostname);
+    if (ledBy && !staysOnHost) {
+      const { AddressGuard } = await import("./address_guard.ts");
+      const timedOut = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+      await Promise.race([new AddressGuard(resolve).check(url, ledBy), timedOut]);
+    }
+    return next(request);
+  };
+}
 
 export async function networkTransport(request: WireRequest): Promise<WireReply> {
   const { url, method, headers, body, signal, maxBytes } = request;

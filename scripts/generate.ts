@@ -1,0 +1,12 @@
+import { join } from "node:path";
+import { ROOT } from "./process.ts";
+import { ruleReference } from "./rule_reference.ts";
+
+/** The committed files that are made from other files. A test fails when one has drifted. */
+export const GENERATED: Record<string, () => string | Promise<string>> = {
+  "docs/rules.md": ruleReference,
+};
+
+if (import.meta.main) {
+  for (const [path, make] of Object.entries(GENERATED)) Deno.writeTextFileSync(join(ROOT, path), await make());
+}

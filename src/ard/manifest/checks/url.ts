@@ -1,0 +1,86 @@
+import { parseUrl } from "../../../io/http/url.ts";
+import type { JsonObject } from "../../../io/json/value.ts";
+import { quote } from "../../../text/words.ts";
+import { publisherOf } from "../../identifier.ts";
+import { isAbsoluteUri } from "../../uri.ts";
+import type { Fault } from "../draft.ts";
+import { type EntryCheck, manifestRule } from "../entry_check.ts";
+import { termsExample } from "../examples.ts";
+
+const urlAbsolute = manifestRule({
+  id: "url-absolute",
+  severity: "error",
+  requirement: "A url is an absolute URI.",
+  why: "Entries are copied into registries, where there is no base to resolve a relative address against.",
+  spec: "ARD §4.3 (MUST)",
+  example: () => termsExample({ url: "/tides.json" }, { url: "https://example.com/tides.json" }),
+});
+
+const urlPublic = manifestRule({
+  id: "url-public",
+  severity: "warning",
+  requirement: "A web url uses HTTPS, and names a host that consumers can reach.",
+  why: "Over plain HTTP the artifact can be replaced on its way, and a loopback host is each consumer's own machine.",
+  spec: "ARD §4.3",
+  example: () => termsExample({ url: "http://example.com/tides.json" }, { url: "https://example.com/tides.json" }),
+});
+
+const PATH = ["url"];
+// Spares the URL parser for the usual case: HTTPS and a plain name that does not end in localhost.
+const PLAINLY_PUBLIC = /^https:\/\/[a-z0-9.-]+\.[a-z]{2,8}(?:\/|$)/;
+const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:.+\])$/;
+
+export const url: EntryCheck = {
+  rules: [urlAbsolute, urlPublic],
+  looksAt: "a url",
+  start: (catalog) => ({
+    visit(entry, index) {
+      const { url } = entry;
+      if (typeof url !== "string" || (url === "" && entry.data !== undefined)) return false;
+      if (!isAbsoluteUri(url)) catalog.report(index, urlAbsolute, notAbsolute(url, entry));
+      else if (!PLAINLY_PUBLIC.test(url)) {
+        const fault = notPublic(url);
+        if (fault) catalog.report(index, urlPublic, fault);
+      }
+      return true;
+    },
+  }),
+};
+
+function notAbsolute(url: string, { identifier }: JsonObject): Fault {
+  const fault = (complaint: string, better?: string): Fault => {
+    const fix = better && isAbsoluteUri(better) ? `"${better}"` : "write the full address, starting with https://";
+    return { path: PATH, message: `url ${complaint}`, fix };
+  };
+  if (url.trim() === "") return fault("is empty");
+  if (isAbsoluteUri(url.trim())) {
+    return { ...fault("begins or ends with white space", url.trim()), replacement: url.trim() };
+  }
+  if (/[{}]/.test(url)) {
+    return { ...fault("holds a template placeholder"), fix: "fill it in: a URI cannot hold { or }" };
+  }
+  if (!/^[a-z][a-z0-9+.-]*:/i.test(url)) {
+    const publisher = typeof identifier === "string" ? publisherOf(identifier) : undefined;
+    const withScheme = /^[\w-]+(\.[\w-]+)+\//.test(url) ? `//${url}` : url;
+    return fault(
+      "is relative, but must be an absolute URI",
+      publisher && parseUrl(withScheme, `https://${publisher}`)?.href,
+    );
+  }
+  const stray = /[^\w.~:/?#@!$&'()*+,;=%[\]-]|%(?![0-9A-Fa-f]{2})/u.exec(url) ?? /[[\]]/.exec(url);
+  if (!stray) return fault("is not a valid URI");
+  const encoded = parseUrl(url)?.href.replace(/[|^`[\]]|%(?![0-9A-Fa-f]{2})/g, encodeURIComponent);
+  const complaint = `has ${stray[0] === " " ? "a space" : quote(stray[0])}, which a URI must percent-encode`;
+  return { ...fault(complaint, encoded), span: [stray.index, stray.index + stray[0].length] };
+}
+
+function notPublic(url: string): Fault | undefined {
+  if (!/^https?:/i.test(url)) return;
+  const host = /^https?:\/\/[^/]/i.test(url) ? parseUrl(url)?.hostname : undefined;
+  const fix = "write the public HTTPS address of the artifact";
+  if (!host) return { path: PATH, message: "url names no usable host", fix };
+  if (LOOPBACK.test(host)) return { path: PATH, message: "url points at the consumer's own machine", fix };
+  if (/^http:/i.test(url)) {
+    return { path: PATH, span: [0, 4], message: "url uses plain HTTP", fix: `"https${url.slice(4)}"` };
+  }
+}

@@ -1,0 +1,36 @@
+import { member } from "../../io/json/value.ts";
+import { withoutSlips } from "../identifier.ts";
+import { versionClashes } from "./checks/identifier_unique.ts";
+import type { Fault } from "./draft.ts";
+
+/** The identifier that an entry has once this fault is repaired, if the repair changes it. */
+export function identifierAfter(fault: Fault, entry: unknown): unknown {
+  const { path, atKey, replacement } = fault;
+  if (replacement === undefined || path.length !== 1) return undefined;
+  if (atKey) return replacement === "identifier" ? member(entry, path[0]) : undefined;
+  return path[0] === "identifier" ? replacement : undefined;
+}
+
+export interface IdentifierRepair {
+  identifier: unknown;
+  fault: Fault;
+}
+
+/** Turns a repair into a mere suggestion when it would leave two entries under one identifier. */
+export function withdrawCollisions(repairs: ReadonlyMap<number, IdentifierRepair>, entries: readonly unknown[]): void {
+  if (repairs.size === 0) return;
+  const written = (index: number): unknown => member(entries[index], "identifier");
+  const holders = Map.groupBy(entries.keys(), (index) => {
+    const identifier = repairs.get(index)?.identifier ?? written(index);
+    return typeof identifier === "string" ? withoutSlips(identifier) : identifier;
+  });
+  for (const indexes of holders.values()) {
+    if (indexes.length === 1 || !indexes.some((index) => repairs.has(index))) continue;
+    const wereAlike = indexes.every((index) => repairs.has(index) && written(index) === written(indexes[0]));
+    if (wereAlike && written(indexes[0]) !== undefined && versionClashes(indexes, entries).length === 0) continue;
+    for (const fault of indexes.flatMap((index) => repairs.get(index)?.fault ?? [])) {
+      fault.replacement = undefined;
+      fault.fix += ", but another entry would have the same identifier: rename one of them";
+    }
+  }
+}

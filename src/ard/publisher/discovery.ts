@@ -1,0 +1,164 @@
+import LinkHeader from "http-link-header";
+import type { IoFailure } from "../../io/failure.ts";
+import type { Reply } from "../../io/http/client.ts";
+import { parseUrl } from "../../io/http/url.ts";
+import { LIMITS } from "../../io/limits.ts";
+import { lossyText } from "../../io/streams.ts";
+import { count, quote, shorten } from "../../text/words.ts";
+import { type Answer, classify, classifyManifest } from "./answer.ts";
+import { entriesInScript, type InPageEntries } from "./in_page.ts";
+import { readPage } from "./page.ts";
+import { PREDECESSOR, WELL_KNOWN } from "./rules.ts";
+import type { Site } from "./site.ts";
+
+export const LINK = '<link rel="ard">';
+const OLD_LINK = '<link rel="ai-catalog">';
+const HEADER = "Link header";
+const OLD_HEADER = "Link header (ai-catalog)";
+const AGENTMAP = "robots.txt Agentmap";
+const JSON_LD = "in-page JSON-LD";
+
+const MOST_ADVERTISED = 10;
+const ACCEPT_JSON = "application/json, application/ld+json, */*;q=0.1";
+
+/** What one source answered. */
+export interface Lookup extends Answer {
+  source: string;
+  /** The site itself pointed there. */
+  isAdvertised?: boolean;
+  /** For entries inside the page that `reply` holds. */
+  inPage?: InPageEntries[];
+}
+
+export function isPredecessor({ source }: Lookup): boolean {
+  return source === PREDECESSOR || source === OLD_LINK || source === OLD_HEADER;
+}
+
+/** Asks every source at once, and each address only once. ard.json comes first, the predecessor sources last. */
+export class Discovery {
+  readonly #replies = new Map<string, Promise<Reply | IoFailure>>();
+
+  constructor(private readonly site: Site) {}
+
+  async run(): Promise<Lookup[]> {
+    const [current, old] = [WELL_KNOWN, PREDECESSOR].map((path) => this.#wellKnown(path));
+    const lookups = (await Promise.all([current, this.#page(), this.#robots(), old])).flat();
+    return lookups.sort((a, b) => Number(isPredecessor(a)) - Number(isPredecessor(b)));
+  }
+
+  async #manifestAt(url: URL, ledBy?: readonly string[]): Promise<Answer> {
+    url.hash = "";
+    let reply = this.#replies.get(url.href);
+    if (!reply) this.#replies.set(url.href, reply = this.site.get({ url, ledBy, headers: [["Accept", ACCEPT_JSON]] }));
+    return classifyManifest(await reply);
+  }
+
+  async #wellKnown(source: string): Promise<Lookup> {
+    return { source, ...await this.#manifestAt(new URL(source, this.site.page)) };
+  }
+
+  /** One lookup for each distinct address that a source gives. */
+  async #advertised(source: string, hrefs: string[], base: URL, from: Reply, ifNone?: string): Promise<Lookup[]> {
+    const distinct = [...new Set(hrefs.map((href) => href.trim()))];
+    const lookups: Lookup[] = await Promise.all(
+      distinct.slice(0, MOST_ADVERTISED).map(async (href) => {
+        const url = parseUrl(href, base);
+        const found: Answer = url ? await this.#manifestAt(url, from.route) : { state: "failed", answer: "not a URL" };
+        return { ...found, source, isAdvertised: true, answer: `${shorten(href, 100)}: ${found.answer}` };
+      }),
+    );
+    if (distinct.length > MOST_ADVERTISED) {
+      lookups.push({
+        source,
+        isAdvertised: true,
+        state: "not checked",
+        answer: `only the first ${MOST_ADVERTISED} addresses are fetched`,
+      });
+    }
+    return lookups.length === 0 && ifNone ? [{ source, state: "none", answer: ifNone }] : lookups;
+  }
+
+  async #robots(): Promise<Lookup[]> {
+    const url = new URL("/robots.txt", this.site.page);
+    const { reply, ...answer } = classify(await this.site.get({ url, maxBytes: LIMITS.replyBytes }));
+    if (!reply) return [{ source: AGENTMAP, ...answer }];
+    const hrefs = [...lossyText(reply.body).matchAll(/^[ \t]*agentmap[ \t]*:[ \t]*([^\s#]+)/gim)].map(([, href]) =>
+      href
+    );
+    return this.#advertised(AGENTMAP, hrefs, reply.url, reply, "no such line");
+  }
+
+  async #page(): Promise<Lookup[]> {
+    const { page: url, isLive } = this.site;
+    const fetched = await this.site.get({
+      url,
+      maxBytes: LIMITS.replyBytes,
+      headers: [["Accept", "text/html, */*;q=0.1"]],
+    });
+    const { reply, ...answer } = classify(fetched);
+    const lookups = await Promise.all([
+      reply ? this.#links(reply) : [LINK, JSON_LD].map((source) => ({ source, ...answer })),
+      // An API's root may answer 404 or 401 and still carry the header.
+      !isLive
+        ? { source: HEADER, state: "not checked" as const, answer: "a folder has no headers" }
+        : fetched instanceof Error
+        ? { source: HEADER, ...answer }
+        : this.#headers(fetched),
+    ]);
+    return lookups.flat();
+  }
+
+  async #headers(reply: Reply): Promise<Lookup[]> {
+    const links = parseLinkHeader(reply.headers.get("link") ?? "");
+    const hrefs = (rel: string): string[] =>
+      links.filter((link) => link.rel?.toLowerCase() === rel).map(({ uri }) => uri);
+    const lookups = await Promise.all([
+      this.#advertised(HEADER, hrefs("ard"), reply.url, reply, 'no rel="ard"'),
+      this.#advertised(OLD_HEADER, hrefs("ai-catalog"), reply.url, reply),
+    ]);
+    return lookups.flat();
+  }
+
+  async #links(reply: Reply): Promise<Lookup[]> {
+    const html = lossyText(reply.body);
+    const { links, base, scripts } = readPage(html);
+    const baseUrl = parseUrl(base ?? "", reply.url) ?? reply.url;
+    const hrefs = (rel: string, isInHead = true): string[] =>
+      links.filter((link) => link.rel.includes(rel) && link.isInHead === isInHead).map(({ href }) => href);
+    const misplaced = hrefs("ard", false).slice(0, 1).map((href): Lookup => {
+      const answer = `${quote(href)} is linked outside the page's head, where consumers do not look`;
+      return { source: LINK, state: "failed", answer, isAdvertised: true };
+    });
+    const lookups = await Promise.all([
+      this.#advertised(LINK, hrefs("ard"), baseUrl, reply, misplaced.length > 0 ? undefined : "not in the page"),
+      misplaced,
+      inPageLookups(html, scripts, reply),
+      this.#advertised(OLD_LINK, hrefs("ai-catalog"), baseUrl, reply),
+    ]);
+    return lookups.flat();
+  }
+}
+
+function parseLinkHeader(header: string): { uri: string; rel?: string }[] {
+  try {
+    return LinkHeader.parse(header).refs;
+  } catch {
+    return [];
+  }
+}
+
+async function inPageLookups(html: string, scripts: [number, number][], reply: Reply): Promise<Lookup[]> {
+  const found = (await Promise.all(scripts.map((range) => entriesInScript(html, range)))).filter((each) =>
+    each !== undefined
+  );
+  const inPage = found.filter(({ problem }) => !problem);
+  const problem = found.find((each) => each.problem)?.problem;
+  const entries = count(inPage.reduce((sum, { nodes }) => sum + nodes.length, 0), "entry", "entries");
+  const lookups: Lookup[] = inPage.length > 0
+    ? [{ source: JSON_LD, state: "found", answer: entries, reply, inPage }]
+    : [];
+  if (problem) {
+    lookups.push({ source: JSON_LD, state: "failed", answer: `a script is not JSON: ${problem}`, isAdvertised: true });
+  }
+  return lookups.length > 0 ? lookups : [{ source: JSON_LD, state: "none", answer: "no ARD entry in the page" }];
+}

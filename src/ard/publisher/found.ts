@@ -1,0 +1,63 @@
+import type { Assessment } from "../../engine/assessment.ts";
+import { parseJson } from "../../io/json/document.ts";
+import { SourceText } from "../../io/source_text.ts";
+import { lossyText } from "../../io/streams.ts";
+import { type CheckedManifest, checkManifest, withErrorsLowered } from "../manifest/check_manifest.ts";
+import type { Revision } from "../revision.ts";
+import { isPredecessor, type Lookup } from "./discovery.ts";
+import { checkInPage } from "./in_page.ts";
+import { publisherCopies, WELL_KNOWN } from "./rules.ts";
+import { checkHeaders, SERVING_RULES } from "./serving.ts";
+import type { Site } from "./site.ts";
+
+/** Validates every manifest that was found, and identical copies once. */
+export async function checkFound(
+  found: Lookup[],
+  site: Site,
+  assessment: Assessment,
+  revision?: Revision,
+): Promise<CheckedManifest[]> {
+  const manifests: CheckedManifest[] = [];
+  const contents = new Set<string>();
+  let isCurrentGood = false;
+  assessment.notOffered("no predecessor copy stands beside ard.json", publisherCopies);
+  assessment.notOffered("the entries are in a page", ...SERVING_RULES);
+  const addresses = new Set<string>();
+  for (const lookup of found) {
+    const reply = lookup.reply!;
+    const document = site.documentOf(reply);
+    if (lookup.inPage) {
+      const page = { document, source: new SourceText(lossyText(reply.body)) };
+      for (const script of lookup.inPage) manifests.push(await checkInPage(script, page, assessment, revision));
+      continue;
+    }
+    const isBesideCurrent = isPredecessor(lookup) && found[0].source === WELL_KNOWN;
+    if (isBesideCurrent) assessment.ran(publisherCopies);
+    if (addresses.has(document.name)) continue;
+    addresses.add(document.name);
+    if (site.isLive) checkHeaders(reply, assessment);
+    // With a single source there is nothing to compare, and a large manifest is parsed once.
+    const content = found.length > 1 ? await contentOf(reply.body) : "";
+    if (contents.has(content)) continue;
+    contents.add(content);
+
+    if (isBesideCurrent) {
+      const message = `this predecessor copy differs from ${WELL_KNOWN}`;
+      assessment.report(publisherCopies, {
+        document: document.name,
+        message,
+        fix: "redirect it to ard.json, or remove it",
+      });
+    }
+    const reporter = isBesideCurrent && isCurrentGood ? withErrorsLowered(assessment) : assessment;
+    manifests.push(await checkManifest(document, reporter, revision));
+    if (lookup.source === WELL_KNOWN) isCurrentGood = !assessment.hasError;
+  }
+  return manifests;
+}
+
+/** The same for two copies that differ only in layout. */
+async function contentOf(bytes: Uint8Array): Promise<string> {
+  const json = await parseJson(bytes);
+  return json.problem ? json.text : JSON.stringify(json.value);
+}

@@ -1,0 +1,72 @@
+import { parseJson } from "../../io/json/document.ts";
+import { isObject, type JsonObject, type Path } from "../../io/json/value.ts";
+import type { SourceText } from "../../io/source_text.ts";
+import { utf8 } from "../../io/streams.ts";
+import { hasBaseContext } from "../json_ld.ts";
+import { PREFIX } from "../identifier.ts";
+import { DocumentRun } from "../manifest/catalog.ts";
+import { type CheckedManifest, concludeRun, type ManifestDocument, type Reporter } from "../manifest/check_manifest.ts";
+import { TEXT_RULES } from "../manifest/checks/text.ts";
+import { ROOT_RULES } from "../manifest/checks/root.ts";
+import type { Revision } from "../revision.ts";
+
+/** One JSON-LD script that speaks of ARD. */
+export interface InPageEntries {
+  /** Where the script's text starts in the page. */
+  origin: number;
+  nodes: { path: Path; entry: unknown }[];
+  context: unknown;
+  /** Set when the script is not JSON. */
+  problem?: string;
+}
+
+/** Ordinary schema.org markup is passed over: a node counts only with the ARD context or an ARD identifier. */
+export async function entriesInScript(
+  html: string,
+  [origin, end]: [number, number],
+): Promise<InPageEntries | undefined> {
+  const text = html.slice(origin, end);
+  if (!/urn:air:|agenticresourcediscovery\.org/.test(text)) return undefined;
+  const json = await parseJson(utf8(text));
+  if (json.problem) return { origin, nodes: [], context: undefined, problem: json.problem.message };
+  const nodes = [...nodesIn(json.value, [], false)];
+  const context = isObject(json.value) ? json.value["@context"] : undefined;
+  return nodes.length > 0 ? { origin, nodes, context } : undefined;
+}
+
+function* nodesIn(value: unknown, path: Path, isArd: boolean): Generator<InPageEntries["nodes"][number]> {
+  if (typeof value !== "object" || value === null) return;
+  if (Array.isArray(value)) {
+    for (const [index, element] of value.entries()) yield* nodesIn(element, [...path, index], isArd);
+    return;
+  }
+  const node = value as JsonObject;
+  if (node["@context"] !== undefined) isArd = hasBaseContext(node["@context"]);
+  const isContainer = node["@graph"] !== undefined || Array.isArray(node.entries);
+  if (!isContainer && isEntry(node, isArd)) return yield { path, entry: node };
+  for (const key in node) {
+    if (key !== "@context") yield* nodesIn(node[key], [...path, key], isArd && (key === "@graph" || key === "entries"));
+  }
+}
+
+function isEntry({ identifier, "@type": type }: JsonObject, isArd: boolean): boolean {
+  if (typeof identifier === "string" && identifier.startsWith(PREFIX)) return true;
+  // A graph may mix vocabularies under one context: a typed node with no identifier is some other thing.
+  return isArd && (identifier !== undefined || type === undefined);
+}
+
+export async function checkInPage(
+  { origin, nodes, context }: InPageEntries,
+  page: { document: ManifestDocument; source: SourceText },
+  reporter: Reporter,
+  revision?: Revision,
+): Promise<CheckedManifest> {
+  // The script parsed and holds entries, which is all that the core rules of a file ask.
+  const fileRules = [...TEXT_RULES, ...ROOT_RULES];
+  reporter.ran(...fileRules.filter(({ core }) => core));
+  reporter.notOffered("the entries are in a page, not in a manifest file", ...fileRules);
+  const run = new DocumentRun(reporter, revision);
+  const entries = nodes.map(({ entry }) => entry);
+  await run.checkEntries({ entries, pathOf: (index) => nodes[index].path, depth: 0, inheritedContext: context });
+  return concludeRun(run, page.document, page.source, reporter, origin);
+}

@@ -1,0 +1,45 @@
+import type { Assessment } from "../../engine/assessment.ts";
+import type { Reply } from "../../io/http/client.ts";
+import { member } from "../../io/json/value.ts";
+import { listed, quote } from "../../text/words.ts";
+import { publisherOf } from "../identifier.ts";
+import type { CheckedManifest } from "../manifest/check_manifest.ts";
+import { CATALOG_TYPE, essenceOf } from "../media_type.ts";
+import { isSameOrBelow } from "../publisher_domain.ts";
+import { publisherCors, publisherForeign, publisherMediaType } from "./rules.ts";
+
+export const SERVING_RULES = [publisherMediaType, publisherCors, publisherForeign];
+
+const FINE_TYPES = new Set<unknown>(["application/json", "application/ld+json", CATALOG_TYPE]);
+
+export function checkHeaders({ url, headers }: Reply, assessment: Assessment): void {
+  assessment.ran(publisherMediaType, publisherCors);
+  const [document, type] = [url.href, headers.get("content-type")];
+  if (!FINE_TYPES.has(essenceOf(type))) {
+    const message = `the manifest is served ${type ? `as ${quote(type)}` : "without a Content-Type"}`;
+    assessment.report(publisherMediaType, { document, message, fix: "serve it with Content-Type: application/json" });
+  }
+  if (!headers.has("access-control-allow-origin")) {
+    const message =
+      "there is no Access-Control-Allow-Origin header, so consumers in a browser cannot read the manifest";
+    assessment.report(publisherCors, { document, message, fix: "send Access-Control-Allow-Origin: *" });
+  }
+}
+
+export function checkPublishers(manifests: readonly CheckedManifest[], host: string, assessment: Assessment): void {
+  const identifiers = manifests.flatMap(({ lists }) => lists[0]?.entries ?? []).map((entry) =>
+    member(entry, "identifier")
+  );
+  const publishers = new Set(
+    identifiers.flatMap((each) => typeof each === "string" && publisherOf(each)?.toLowerCase() || []),
+  );
+  if (publishers.size === 0) return assessment.notOffered("no entry names a publisher", publisherForeign);
+  assessment.ran(publisherForeign);
+  const site = host.replace(/^www\./, "");
+  const foreign = [...publishers].filter((each) => !isSameOrBelow(each, site) && !isSameOrBelow(site, each));
+  if (foreign.length === 0) return;
+  assessment.report(publisherForeign, {
+    message: `${host} serves entries of other publishers: ${listed(foreign)}`,
+    cause: "foreign",
+  });
+}

@@ -1,0 +1,67 @@
+import { attempt, IoFailure } from "../../io/failure.ts";
+import { inFolder, isFolder, readInput, statIfThere } from "../../io/files.ts";
+import { type ClientSettings, HttpClient, type HttpRequest, type Reply } from "../../io/http/client.ts";
+import type { WireReply, WireRequest } from "../../io/http/transport.ts";
+import { withoutCredentials } from "../../io/http/url.ts";
+import type { ManifestDocument } from "../manifest/check_manifest.ts";
+
+/** A site as discovery sees it, whether it is deployed or still a folder. */
+export interface Site {
+  name: string;
+  /** The page that may link to a manifest. */
+  page: URL;
+  /** Whether there is a server, whose headers and host name can be judged. */
+  isLive: boolean;
+  /** Why nothing can be fetched at all. */
+  obstacle?: string;
+  get(request: HttpRequest): Promise<Reply | IoFailure>;
+  documentOf(reply: Reply): ManifestDocument;
+}
+
+export function liveSite(named: URL, client: HttpClient): Site {
+  const page = named.pathname.endsWith(".json") ? new URL(named.origin) : withoutCredentials(named);
+  return {
+    name: page.pathname === "/" ? page.origin : page.origin + page.pathname,
+    page,
+    isLive: true,
+    get: (request) => attempt(client.send(request)),
+    documentOf: ({ url, body, route }) => ({ name: url.href, bytes: body, route }),
+  };
+}
+
+const FOLDER_ORIGIN = "https://site.invalid";
+
+export function folderSite(folder: string, settings: ClientSettings): Site {
+  function fileAt({ pathname }: URL): string {
+    const steps = pathname.split("/").filter(Boolean).map(fileName);
+    const path = steps.length > 0 ? inFolder(folder, steps.join("/")) : folder;
+    return isFolder(path) ? inFolder(path, "index.html") : path;
+  }
+
+  /** The folder's domain is not known yet, so an absolute link counts as the site's own if the file is there. */
+  async function transport({ url, maxBytes }: WireRequest): Promise<WireReply> {
+    const headers = new Headers();
+    if (statIfThere(fileAt(url))?.isFile) return { status: 200, headers, body: await readInput(fileAt(url), maxBytes) };
+    if (url.origin === FOLDER_ORIGIN) return { status: 404, headers, body: new Uint8Array() };
+    throw new IoFailure("unavailable", "it is not in the folder, and a folder is checked with no network");
+  }
+
+  const client = new HttpClient({ ...settings, transport });
+  return {
+    name: folder,
+    page: new URL(FOLDER_ORIGIN),
+    isLive: false,
+    obstacle: isFolder(folder) ? undefined : `${folder} is neither a folder nor a domain`,
+    get: (request) => attempt(client.send(request)),
+    documentOf: ({ url, body }) => ({ name: fileAt(url), bytes: body }),
+  };
+}
+
+/** The URL parser has resolved "..". A step that would decode to a separator stays encoded, so none leaves the folder. */
+function fileName(step: string): string {
+  try {
+    return /%(2f|5c|00)/i.test(step) ? step : decodeURIComponent(step);
+  } catch {
+    return step;
+  }
+}

@@ -1,0 +1,16 @@
+import { MANIFEST_RULES } from "../ard/manifest/rules.ts";
+import { PUBLISHER_RULES } from "../ard/publisher/rules.ts";
+import { REGISTRY_RULES } from "../ard/registry/target.ts";
+import type { Rule } from "../engine/rule.ts";
+import { didYouMean } from "../text/near_miss.ts";
+import { quote } from "../text/words.ts";
+import { UsageError } from "./command.ts";
+
+export const ALL_RULES: readonly Rule[] = [...MANIFEST_RULES, ...PUBLISHER_RULES, ...REGISTRY_RULES];
+
+export function ruleNamed(id: string): Rule {
+  const rule = ALL_RULES.find((each) => each.id === id);
+  if (rule) return rule;
+  const guess = didYouMean(id, ALL_RULES.map((each) => each.id));
+  throw new UsageError(`there is no rule ${quote(id)}.${guess || ' "ard-check rules" lists them.'}`);
+}

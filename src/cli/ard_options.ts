@@ -1,0 +1,9 @@
+import type { ManifestOptions } from "../ard/manifest/target.ts";
+import type { Revision } from "../ard/revision.ts";
+import type { HttpClient } from "../io/http/client.ts";
+import type { Invocation } from "./command.ts";
+
+export function manifestOptions(invocation: Invocation, client: HttpClient): ManifestOptions {
+  const revision = invocation.one("spec") as Revision | undefined;
+  return { revision, followWith: invocation.has("follow") ? client : undefined };
+}

@@ -1,0 +1,17 @@
+import { ruleNamed } from "../all_rules.ts";
+import { EXIT, type Invocation } from "../command.ts";
+import { section } from "../help.ts";
+import { stdout } from "../terminal.ts";
+
+export function run(invocation: Invocation): number {
+  const { id, severity, profile, requirement, why, spec, example } = ruleNamed(invocation.expectOperands(1)[0]);
+  const { kind, bad, good } = example();
+  stdout.write([
+    `${stdout.paint("bold", id)} (${severity}, ${profile})\n${requirement}\n`,
+    section("Why", [why]),
+    section("Spec", [spec]),
+    section(`Bad (${kind})`, bad.split("\n")),
+    section(`Good (${kind})`, good.split("\n")),
+  ].join("\n"));
+  return EXIT.pass;
+}

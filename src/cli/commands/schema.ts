@@ -1,0 +1,27 @@
+import report from "../../../schemas/report.schema.json" with { type: "json" };
+import { ARD_SCHEMAS } from "../../ard/schemas.ts";
+import { SchemaSet } from "../../io/json/schema_set.ts";
+import { didYouMean } from "../../text/near_miss.ts";
+import { quote } from "../../text/words.ts";
+import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { stdout } from "../terminal.ts";
+
+const SETS: SchemaSet<string>[] = [ARD_SCHEMAS, new SchemaSet({ report })];
+
+export function run(invocation: Invocation): number {
+  const [written] = invocation.expectOperands(0, 1);
+  const names = SETS.flatMap((set) => set.names).sort();
+  if (written === undefined) {
+    stdout.write(`${names.join("\n")}\n`);
+    return EXIT.pass;
+  }
+  const name = written.replace(/(\.schema)?\.json$/, "");
+  const set = SETS.find((each) => each.names.includes(name));
+  if (!set) {
+    throw new UsageError(
+      `there is no schema ${quote(name)}.${didYouMean(name, names)} There are: ${names.join(", ")}.`,
+    );
+  }
+  stdout.write(`${JSON.stringify(set.selfContained(name), null, 2)}\n`);
+  return EXIT.pass;
+}

@@ -1,0 +1,40 @@
+import { liveSite } from "../../src/ard/publisher/site.ts";
+import { assessPublisher } from "../../src/ard/publisher/target.ts";
+import { assessRegistry } from "../../src/ard/registry/target.ts";
+import { clientFor, hostsTransport, serve } from "./http.ts";
+import { check, entry, manifestOf } from "./manifest.ts";
+
+/** Serves a transcript of the kind that `explain` prints. */
+function serveTranscript(transcript) {
+  const routes = transcript.split(/^(?=(?:GET|POST) \S+ -> \d+$)/m).map((block) => {
+    const [head, body = ""] = block.split(/\n\n(.*)/s);
+    const [first, ...headers] = head.split("\n");
+    const [route, status] = first.split(" -> ");
+    return { route, body, status: Number(status), headers: headers.map((line) => line.split(": ")) };
+  });
+  return serve((request) => {
+    const found = routes.find(({ route }) => route === `${request.method} ${new URL(request.url).pathname}`);
+    return found ? new Response(found.body, found) : new Response(null, { status: 404 });
+  });
+}
+
+async function onSite(transcript, assess) {
+  await using server = await serveTranscript(transcript);
+  const url = new URL("https://example.com");
+  return await assess(url, clientFor(url, { transport: hostsTransport({ "example.com": server }) }));
+}
+
+/** How to run each kind of rule example. */
+export const EXAMPLE_RUNNERS = {
+  "manifest": (text) => check(text),
+  "bytes": (text) => {
+    const characters = text.replace(/\\x(..)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+    return check(Uint8Array.from(characters, (character) => character.charCodeAt(0)));
+  },
+  "entry": (text) => check({ entries: [JSON.parse(text)] }),
+  "terms of an entry": (text) => check(manifestOf(entry(JSON.parse(text)))),
+  "site": (text) => onSite(text, (url, client) => assessPublisher(liveSite(url, client), {})),
+  "site, with --follow": (text) =>
+    onSite(text, (url, client) => assessPublisher(liveSite(url, client), { followWith: client })),
+  "registry": (text) => onSite(text, (url, client) => assessRegistry(url, client, {})),
+};
