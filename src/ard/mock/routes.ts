@@ -14,7 +14,7 @@ export function routeOf({ pathname }: URL): Route | undefined {
   return (Object.keys(ROUTES) as Route[]).find((route) => ROUTES[route].path === path);
 }
 
-export function isManifestUrl({ pathname }: URL): boolean {
+function isManifestUrl({ pathname }: URL): boolean {
   return pathname === MANIFEST_PATH;
 }
 
@@ -31,7 +31,9 @@ export function registryRoutes(registry: MockRegistry): Handler {
     switch (route) {
       case "search": {
         const source = url.origin + url.pathname.replace(/search\/?$/, "");
-        return Response.json(registry.search(await jsonBody(request, "search-request"), source));
+        return Response.json(
+          await registry.search(await jsonBody(request, "search-request"), { source, via: request.headers.get("via") }),
+        );
       }
       case "explore":
         return Response.json(registry.explore(await jsonBody(request, "explore-request")));
@@ -42,9 +44,4 @@ export function registryRoutes(registry: MockRegistry): Handler {
         return new Response(manifest, { headers: { "content-type": "application/json" } });
     }
   };
-}
-
-export function withErrorBodies(next: Handler): Handler {
-  return (request) =>
-    next(request).catch((error) => (error instanceof ApiError ? error : new ApiError(500, String(error))).toResponse());
 }

@@ -1,53 +1,59 @@
-import MiniSearch from "minisearch";
-import type { Entry } from "./entry.ts";
+import { Index } from "flexsearch";
 import { contentWords } from "../words.ts";
+import type { Entry } from "./entry.ts";
 
 export interface Hit {
   entry: Entry;
-  /** 1 to 100, relative to the best hit. */
+  /** 1 to 100: how much of the query's weight the entry matches. */
   score: number;
 }
 
-const FIELDS: Record<string, string[]> = {
-  name: ["displayName", "tags", "capabilities"],
-  prose: ["representativeQueries", "description", "identifier"],
-};
+// In order of weight: the index ranks a word by how early it stands.
+const TERMS = ["displayName", "tags", "capabilities", "representativeQueries", "description", "identifier"];
+const RANKS = 9;
 const MOST_QUERY_WORDS = 32;
-/** A word written more often than this says little and costs much. It counts only when the query has no rarer one. */
+/** A word in more entries than this says little and costs much. It counts only when the query has no rarer one. */
 const COMMON = 5000;
 
-/** Ranks entries against a text with BM25. An entry that shares no word with the text is below the cutoff. */
+/** The positions of the entries that hold one word, grouped by rank. */
+interface Postings {
+  byRank: (number[] | undefined)[];
+  size: number;
+}
+
+/** Ranks entries against a text. Rare words weigh most, and an entry that shares no word is below the cutoff. */
 export class TextIndex {
-  readonly #index: MiniSearch<number>;
-  readonly #uses = new Map<string, number>();
+  readonly #index = new Index({ encode: (text: string) => text.split(" "), resolution: RANKS });
 
   constructor(private readonly entries: readonly Entry[]) {
-    this.#index = new MiniSearch<number>({
-      fields: Object.keys(FIELDS),
-      extractField: (at, field) =>
-        field === "id" ? at : FIELDS[field].flatMap((term) => entries[at][term] ?? []).join(" "),
-      tokenize: (text) => this.#countUses(stems(text)),
-      processTerm: (term) => term,
-      searchOptions: { tokenize: (text) => this.#tellingWords(text), boost: { name: 2 } },
-    });
-    for (let at = 0; at < entries.length; at++) this.#index.add(at);
+    entries.forEach((entry, at) =>
+      this.#index.add(at, stems(TERMS.flatMap((term) => entry[term] ?? []).join(" ")).join(" "))
+    );
   }
 
   search(text: string): Hit[] {
+    const known = [...new Set(stems(text))].slice(0, MOST_QUERY_WORDS).map((word) => this.#postings(word)).filter((
+      { size },
+    ) => size > 0);
+    const rare = known.filter(({ size }) => size <= COMMON);
+    const sums = new Map<number, number>();
+    let mostPossible = 0;
+    for (const { byRank, size } of rare.length > 0 ? rare : known) {
+      const weight = Math.log(1 + this.entries.length / size);
+      mostPossible += weight;
+      byRank.forEach((positions, rank) => {
+        for (const at of positions ?? []) sums.set(at, (sums.get(at) ?? 0) + weight * (1 - rank / (2 * RANKS)));
+      });
+    }
     // Ties go by position, so that pages never overlap.
-    const hits = this.#index.search(text).sort((a, b) => b.score - a.score || a.id - b.id);
-    return hits.map(({ id, score }) => ({ entry: this.entries[id], score: Math.ceil(100 * (score / hits[0].score)) }));
+    return [...sums].sort((a, b) => b[1] - a[1] || a[0] - b[0])
+      .map(([at, sum]) => ({ entry: this.entries[at], score: Math.max(1, Math.round(100 * sum / mostPossible)) }));
   }
 
-  #countUses(words: string[]): string[] {
-    for (const word of words) this.#uses.set(word, (this.#uses.get(word) ?? 0) + 1);
-    return words;
-  }
-
-  #tellingWords(text: string): string[] {
-    const known = [...new Set(stems(text))].filter((word) => this.#uses.has(word)).slice(0, MOST_QUERY_WORDS);
-    const rare = known.filter((word) => this.#uses.get(word)! <= COMMON);
-    return rare.length > 0 ? rare : known;
+  #postings(word: string): Postings {
+    const byRank = this.#index.search(word, { resolve: false, limit: this.entries.length })
+      .result as Postings["byRank"];
+    return { byRank, size: byRank.reduce((sum, positions) => sum + (positions?.length ?? 0), 0) };
   }
 }
 

@@ -1,19 +1,68 @@
+import { FAULTS } from "../../ard/mock/faults/all.ts";
+import type { Fault } from "../../ard/mock/faults/fault.ts";
+import { Upstreams } from "../../ard/mock/federation.ts";
+import { loadManifests } from "../../ard/mock/load.ts";
 import { mockHandler } from "../../ard/mock/mock.ts";
+import { judge } from "../../engine/verdict.ts";
 import { listen } from "../../io/http/server.ts";
-import { EXIT, type Invocation } from "../command.ts";
+import { alignColumns } from "../../report/table.ts";
+import { textFindings } from "../../report/text_findings.ts";
+import { didYouMean } from "../../text/near_miss.ts";
+import { quote } from "../../text/words.ts";
+import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { section } from "../help.ts";
+import { httpSettings, parseAddress } from "../http_settings.ts";
+import { RequestLog } from "../request_log.ts";
+import { SECRETS } from "../secrets.ts";
 import { interrupted } from "../signals.ts";
-import { stdout } from "../terminal.ts";
+import { complain, stderr, stdout } from "../terminal.ts";
 
 const DEFAULT_PORT = 9010;
 
 export async function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
   const port = invocation.integer("port", 0, 65535) ?? DEFAULT_PORT;
-  const server = await listen(mockHandler(), invocation.one("host"), port);
+  const faults = invocation.all("fault").map((name) => faultNamed(name).layer);
+  const token = invocation.one("token");
+  SECRETS.add(token ?? "");
+  const requestLog = new RequestLog();
+  const log = (line: string): void => requestLog.add(line);
+  const bases = invocation.all("upstream").map(parseAddress);
+  const upstreams = bases.length > 0 ? new Upstreams(bases, httpSettings(invocation), log) : undefined;
+
+  const { entries, refused } = await loadManifests(invocation.all("manifest"));
+  for (const { target, findings } of refused.map(judge)) {
+    stderr.write(textFindings(findings, stderr.paint));
+    complain(`${target} is not a valid manifest, so the mock was not started`);
+  }
+  if (refused.length > 0) return EXIT.fail;
+
+  const handler = mockHandler({
+    entries: invocation.has("manifest") ? entries : undefined,
+    upstreams,
+    token,
+    faults,
+    log,
+  });
+  const server = await listen(handler, invocation.one("host"), port);
   const stopRequested = interrupted();
   stdout.write(`${server.url}\n`);
   await stopRequested;
   // Not awaited: a client that holds a connection open must not keep the process alive.
   void server.close();
+  await requestLog.flushed();
   return EXIT.pass;
+}
+
+function faultNamed(name: string): Fault {
+  const fault = FAULTS.get(name);
+  if (!fault) throw new UsageError(`there is no fault ${quote(name)}.${didYouMean(name, [...FAULTS.keys()])}`);
+  return fault;
+}
+
+export function moreHelp(): string {
+  const rows = [...FAULTS.values()].map((
+    { name, summary, caughtBy },
+  ) => [name, summary, caughtBy ? `(${caughtBy})` : ""]);
+  return section("Faults, with the rule that catches each", alignColumns(rows));
 }

@@ -1,0 +1,47 @@
+import { ApiError } from "./api_error.ts";
+import { type Handler, routeOf } from "./routes.ts";
+
+export type Layer = (next: Handler) => Handler;
+
+export const errorBodies: Layer = (next) => (request) =>
+  next(request).catch((error) => (error instanceof ApiError ? error : new ApiError(500, String(error))).toResponse());
+
+/** The manifest stays public, as it is on a real site. */
+export function bearerAuth(token: string): Layer {
+  return (next) => (request) => {
+    const given = /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+    if (given === token || !routeOf(new URL(request.url))) return next(request);
+    const message = given ? "the bearer token is wrong" : "a bearer token is required";
+    return Promise.resolve(new ApiError(401, message, { "www-authenticate": "Bearer" }).toResponse());
+  };
+}
+
+export const cors: Layer = (next) => async (request) => {
+  const response = request.method !== "OPTIONS" ? await next(request) : new Response(null, {
+    status: 204,
+    headers: {
+      "access-control-allow-methods": "GET, POST, OPTIONS",
+      "access-control-allow-headers": request.headers.get("access-control-request-headers") ??
+        "authorization, content-type",
+    },
+  });
+  response.headers.set("access-control-allow-origin", "*");
+  response.headers.set("access-control-expose-headers", "retry-after");
+  return response;
+};
+
+/** The query string is left out: clients put credentials there. */
+export function requestLog(log: (line: string) => void): Layer {
+  return (next) => async (request) => {
+    const started = performance.now();
+    const line = `${request.method} ${new URL(request.url).pathname}`;
+    const response = await next(request);
+    log(`${line} ${response.status} ${Math.round(performance.now() - started)} ms`);
+    return response;
+  };
+}
+
+/** The first layer is the outermost. */
+export function layered(layers: readonly (Layer | false | undefined)[], core: Handler): Handler {
+  return layers.reduceRight((next: Handler, layer) => layer ? layer(next) : next, core);
+}

@@ -1,0 +1,52 @@
+import { Assessment } from "../../engine/assessment.ts";
+import type { Observations } from "../../engine/result.ts";
+import { attempt, IoFailure } from "../../io/failure.ts";
+import { readInput } from "../../io/files.ts";
+import { quote } from "../../text/words.ts";
+import { draftAt } from "../manifest/catalog.ts";
+import { checkManifest } from "../manifest/check_manifest.ts";
+import { unique, versionClashes } from "../manifest/checks/identifier_unique.ts";
+import { MANIFEST_RULES } from "../manifest/rules.ts";
+import { extentOf, unreadable } from "../manifest/target.ts";
+import type { Entry } from "./entry.ts";
+
+export interface Loaded {
+  entries: Entry[];
+  /** The check of each file that cannot be served. */
+  refused: Observations[];
+}
+
+/** Reads the manifests that the mock is to serve, through the same checks as `ard-check manifest`. */
+export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
+  const refused: Observations[] = [];
+  let entries: Entry[] = [];
+  for (const name of new Set(paths)) {
+    const bytes = await attempt(readInput(name));
+    if (bytes instanceof IoFailure) {
+      refused.push(unreadable(name, bytes));
+      continue;
+    }
+    const assessment = new Assessment(name, MANIFEST_RULES);
+    const manifest = await checkManifest({ name, bytes }, assessment);
+    assessment.extent = extentOf([manifest]);
+    const [list] = manifest.lists;
+    const together = assessment.hasError ? entries : entries.concat(list.entries as Entry[]);
+    if (entries.length > 0) {
+      manifest.report(
+        clashesIn(together).map((index) => {
+          const message = `${quote(together[index].identifier)} is also in an earlier --manifest`;
+          const fault = { path: ["identifier"], message, cause: "repeated", fix: "keep the entry in one of the files" };
+          return draftAt(list, index - entries.length, unique, fault);
+        }),
+      );
+    }
+    if (assessment.hasError) refused.push(assessment.observations());
+    else entries = together;
+  }
+  return { entries, refused };
+}
+
+function clashesIn(entries: readonly Entry[]): number[] {
+  const sharing = Map.groupBy(entries.keys(), (index) => entries[index].identifier);
+  return [...sharing.values()].flatMap((indexes) => versionClashes(indexes, entries).map(([index]) => index));
+}
