@@ -1,6 +1,6 @@
 import { MANIFEST_RULES } from "../ard/manifest/rules.ts";
 import { PUBLISHER_RULES } from "../ard/publisher/rules.ts";
-import { REGISTRY_RULES } from "../ard/registry/target.ts";
+import { REGISTRY_RULES } from "../ard/registry/rules.ts";
 import type { Rule } from "../engine/rule.ts";
 import { didYouMean } from "../text/near_miss.ts";
 import { quote } from "../text/words.ts";

@@ -46,7 +46,9 @@ export const COMMANDS: Command[] = [
     name: "registry",
     operands: "<base-url>...",
     summary: "Check a registry's search, list and explore routes",
-    flags: CHECKING,
+    details:
+      "It learns from the registry's own data, then compares answers. It only reads: at most 150 requests, 6 at a time.",
+    flags: [{ name: "query", value: "TEXT", repeatable: true, help: "A text that finds entries there" }, ...CHECKING],
     examples: [
       "registry http://127.0.0.1:9010",
       'registry https://example.com/api --header "Authorization: Bearer $TOKEN"',
@@ -61,8 +63,12 @@ export const COMMANDS: Command[] = [
     flags: [
       { name: "port", value: "PORT", help: "Port to listen on; 0 picks a free one (default: 9010)" },
       { name: "host", value: "ADDRESS", help: "Address to listen on (default: 127.0.0.1)" },
+      { name: "manifest", value: "FILE", repeatable: true, help: "Serve these entries instead of the examples" },
+      { name: "upstream", value: "URL", repeatable: true, help: "Federate with this registry" },
+      { name: "token", value: "TOKEN", help: "Require this bearer token on the API routes" },
+      { name: "fault", value: "NAME", repeatable: true, help: "Misbehave in this way; the names are below" },
     ],
-    examples: ["serve-mock", "serve-mock --port 0"],
+    examples: ["serve-mock", "serve-mock --port 0 --manifest ard.json", "serve-mock --fault ignore-filter"],
     load: () => import("./commands/serve_mock.ts"),
   },
   {

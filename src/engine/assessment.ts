@@ -18,15 +18,24 @@ export class Assessment {
     return this.#findings.some(({ severity }) => severity === "error");
   }
 
+  /** Undefined while nothing has been said of the rule. */
+  outcomeOf(rule: Rule): Outcome | undefined {
+    return this.#checks.get(rule)?.outcome;
+  }
+
   /** The checks ran. They pass unless something is reported against them. */
   ran(...rules: Rule[]): void {
     for (const rule of rules) this.#record(rule, "passed");
   }
 
   report(rule: Rule, detail: Detail): void {
-    const severity = detail.severity ?? rule.severity;
-    this.#findings.push({ ...detail, rule, severity });
-    this.#record(rule, severity === "note" ? "passed" : "failed");
+    this.#findings.push({ ...detail, rule, severity: detail.severity ?? rule.severity });
+    this.reported(rule);
+  }
+
+  /** Records the outcome that a finding implies. A note is information, and fails nothing. */
+  protected reported(rule: Rule): void {
+    this.#record(rule, rule.severity === "note" ? "passed" : "failed");
   }
 
   notOffered(reason: string, ...rules: Rule[]): void {

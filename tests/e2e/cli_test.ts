@@ -48,7 +48,7 @@ Deno.test("demo passes in an empty folder", async () => {
   using empty = folder();
   const { code, stdout } = await cli(["demo"], { cwd: empty.path });
   assert.equal(code, 0);
-  assert.match(stdout, /ard\/publisher +passed[^]*ard\/registry-explore +passed/);
+  assert.match(stdout, /ard\/publisher +passed[^]*ard\/registry-explore +passed[^]*FAIL[^]*fault was caught/);
   assert.deepEqual([...Deno.readDirSync(empty.path)], []);
 });
 

@@ -89,7 +89,7 @@ Deno.test("all sources are asked at once, and shown in a table", async () => {
   });
   const { code, stdout } = await cli(["publisher", server.url]);
   assert.equal(code, 0);
-  assert.match(stdout, /ard\.json +found +200\n[^]*Agentmap +missing +404/);
+  assert.match(stdout, /ard\.json +found +200 OK\n[^]*Agentmap +missing +404/);
 });
 
 Deno.test("a bare domain means HTTPS", async () => {

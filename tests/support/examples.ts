@@ -1,3 +1,5 @@
+import { FAULTS } from "../../src/ard/mock/faults/all.ts";
+import { assessMock, manyEntries } from "./registry.ts";
 import { liveSite } from "../../src/ard/publisher/site.ts";
 import { assessPublisher } from "../../src/ard/publisher/target.ts";
 import { assessRegistry } from "../../src/ard/registry/target.ts";
@@ -36,5 +38,10 @@ export const EXAMPLE_RUNNERS = {
   "site": (text) => onSite(text, (url, client) => assessPublisher(liveSite(url, client), {})),
   "site, with --follow": (text) =>
     onSite(text, (url, client) => assessPublisher(liveSite(url, client), { followWith: client })),
+  "mock": (command) =>
+    assessMock({
+      faults: command.split(" --fault ").slice(1).map((name) => FAULTS.get(name).layer),
+      entries: manyEntries(30),
+    }),
   "registry": (text) => onSite(text, (url, client) => assessRegistry(url, client, {})),
 };

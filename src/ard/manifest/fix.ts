@@ -59,5 +59,9 @@ export async function fixFile(
     onUnwritable(error);
     return assessDocument({ name: path, bytes: original }, options);
   }
-  return { ...options.followWith ? await assessDocument({ name: path, bytes }, options) : observations, repairs };
+  const sorted = Object.fromEntries(Object.entries(repairs).sort());
+  return {
+    ...options.followWith ? await assessDocument({ name: path, bytes }, options) : observations,
+    repairs: sorted,
+  };
 }

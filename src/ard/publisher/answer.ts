@@ -30,7 +30,7 @@ export function classify(reply: Reply | IoFailure): Answer {
       : "failed";
     return { state, answer: reply.message };
   }
-  const status = reply.status === 200 ? "200" : statusInWords(reply.status);
+  const status = statusInWords(reply.status);
   if (isBotWall(reply)) return { state: "blocked", answer: `${status}, a challenge page for bots` };
   if ([401, 403, 429, 451].includes(reply.status)) return { state: "blocked", answer: status };
   if (reply.status === 404 || reply.status === 410) return { state: "missing", answer: status };

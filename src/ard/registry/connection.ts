@@ -54,6 +54,15 @@ export class Connection {
     return this.send({ url, method, headers, body: typeof payload === "string" ? payload : JSON.stringify(payload) });
   }
 
+  /** As `call`, with one more try after a server fault or a lost connection: a single one may be bad luck. */
+  async callPersistently(route: Route, payload: object | string): Promise<Exchange> {
+    const exchange = await this.call(route, payload);
+    const mayPass = exchange.status === 0
+      ? !exchange.text.startsWith("timed out")
+      : exchange.status >= 500 && exchange.status !== 501;
+    return mayPass ? this.call(route, payload) : exchange;
+  }
+
   send(request: HttpRequest): Promise<Exchange> {
     return this.#limit(async () => {
       const reply = await this.#sendWhenWelcome(request);
@@ -67,7 +76,7 @@ export class Connection {
   }
 
   async #sendWhenWelcome(request: HttpRequest): Promise<Reply | IoFailure> {
-    const options = { ledBy: this.ledBy, maxBytes: LIMITS.replyBytes, onSend: () => this.#spend() };
+    const options = { ledBy: this.ledBy, maxBytes: request.maxBytes ?? LIMITS.replyBytes, onSend: () => this.#spend() };
     const headers: HeaderList = [["Accept", "application/json"], ...request.headers ?? []];
     while (true) {
       while (!this.#givenUp && Date.now() < this.#quietUntil) {

@@ -6,7 +6,7 @@ import { shorten } from "../../text/words.ts";
 import type { Exchange } from "./connection.ts";
 
 /** A finding on a live registry always says what was owed, what came, and how to see it again. */
-export interface Evidence extends Pick<Detail, "message" | "cause" | "pointer" | "fix"> {
+export interface Evidence extends Pick<Detail, "message" | "cause" | "pointer" | "fix" | "severity"> {
   expected: string;
   actual: string;
   exchanges: Exchange[];
@@ -17,6 +17,7 @@ export class RegistryAssessment extends Assessment {
   readonly #byCause = new Map<string, [Rule, Detail]>();
 
   fail(rule: Rule, { exchanges, ...evidence }: Evidence): void {
+    this.reported(rule);
     const reproduce = [...new Set(exchanges.map(({ curl }) => curl))];
     const key = `${rule.id} ${evidence.cause ?? evidence.message}`;
     const earlier = this.#byCause.get(key)?.[1].reproduce?.join();

@@ -158,3 +158,7 @@ export const searchReferral = registryRule("search")({
   example: () =>
     replyExample("search", served("POST /search", { results: [], referrals: ["https://example.org/search"] })),
 });
+
+export function faultExample(fault: string): RuleExample {
+  return { kind: "mock", bad: `ard-check serve-mock --fault ${fault}`, good: "ard-check serve-mock" };
+}

@@ -1,59 +1,56 @@
 import type { Observations } from "../../engine/result.ts";
-import type { Rule } from "../../engine/rule.ts";
 import type { HttpClient } from "../../io/http/client.ts";
+import { statusInWords } from "../../io/http/status.ts";
 import { count } from "../../text/words.ts";
-import { type Route, routeUrl } from "../registry_api.ts";
-import { Connection } from "./connection.ts";
+import { routeUrl } from "../registry_api.ts";
+import { Connection, Unverifiable } from "./connection.ts";
 import { RegistryAssessment, replyInWords } from "./findings.ts";
-import { checkReplyShape } from "./reply_shape.ts";
-import { ITEM_RULES, registryReachable, ROUTE_RULES, routeName, searchReferral, searchScore } from "./route_rules.ts";
+import { FIRST_TEXT } from "./learn.ts";
+import { registryReachable } from "./route_rules.ts";
+import { REGISTRY_RULES } from "./rules.ts";
+import { Suite } from "./suite.ts";
+import { View } from "./view.ts";
 
-export const REGISTRY_RULES: Rule[] = [
-  registryReachable,
-  ...[ROUTE_RULES.search, ITEM_RULES.search, { searchScore, searchReferral }].flatMap(Object.values),
-  ...[ROUTE_RULES.list, ITEM_RULES.list, ROUTE_RULES.explore].flatMap(Object.values),
-];
-
-const REQUESTS: Record<Route, object> = {
-  search: { query: { text: "find a tool, agent or service" } },
-  list: {},
-  explore: { resultType: { facets: [{ field: "type" }] } },
-};
+export interface RegistryOptions {
+  /** Texts that the user knows to find entries. */
+  texts?: readonly string[];
+  /** The origins that advertised this registry. Absent when the user named it. */
+  ledBy?: readonly string[];
+}
 
 export async function assessRegistry(
   base: URL,
   client: HttpClient,
-  { ledBy }: { ledBy?: readonly string[] },
+  { texts = [], ledBy }: RegistryOptions,
 ): Promise<Observations> {
   const assessment = new RegistryAssessment(routeUrl(base, "").href.replace(/\/$/, ""), REGISTRY_RULES);
   const connection = new Connection(base, client, ledBy);
-  for (const route of Object.keys(REQUESTS) as Route[]) {
-    const exchange = await connection.call(route, REQUESTS[route]);
-    const evidence = { expected: "200", actual: replyInWords(exchange), exchanges: [exchange] };
-    if (route === "search" && [0, 401, 403].includes(exchange.status)) {
-      const fix = exchange.status === 0 ? undefined : 'pass credentials with --header "Authorization: Bearer <token>"';
-      assessment.fail(registryReachable, {
-        ...evidence,
-        cause: exchange.status === 0 ? "unreachable" : "denied",
-        message: `cannot search: ${evidence.actual}`,
-        fix,
-      });
-      break;
-    }
-    assessment.ran(registryReachable);
-    if (route !== "search" && [404, 501].includes(exchange.status)) {
-      const rules = REGISTRY_RULES.filter(({ profile }) => profile.endsWith(route));
-      assessment.notOffered(`${routeName(route)} answered ${exchange.status}`, ...rules);
-    } else if (exchange.status === 200) {
-      assessment.ran(ROUTE_RULES[route].accepts);
-      checkReplyShape(route, exchange, assessment);
-    } else {assessment.fail(ROUTE_RULES[route].accepts, {
-        ...evidence,
-        message: `${routeName(route)} refused a legal request`,
-      });}
-  }
-  assessment.notOffered("the registry gave no referral", searchReferral);
+  if (await isOpen(connection, assessment)) await new Suite(new View(connection, assessment), texts).run();
   assessment.settle();
   assessment.extent = `in ${count(connection.requestsSent, "request")}`;
   return assessment.observations();
+}
+
+/** One request first, so that a registry which is down or closed to us gets no more. */
+async function isOpen(connection: Connection, assessment: RegistryAssessment): Promise<boolean> {
+  try {
+    const exchange = await connection.call("search", { query: { text: FIRST_TEXT } });
+    const { status, text } = exchange;
+    assessment.ran(registryReachable);
+    if (![0, 401, 403].includes(status)) return true;
+    const problem = status === 0 ? { message: `the registry is unreachable: ${text}`, cause: "unreachable" } : {
+      message: `search answered ${statusInWords(status)}`,
+      fix: 'pass credentials that it accepts with --header "Authorization: Bearer <token>"',
+    };
+    assessment.fail(registryReachable, {
+      ...problem,
+      expected: "200",
+      actual: replyInWords(exchange),
+      exchanges: [exchange],
+    });
+  } catch (error) {
+    if (!(error instanceof Unverifiable)) throw error;
+    assessment.report(registryReachable, { message: `the registry was not checked: ${error.message}` });
+  }
+  return false;
 }

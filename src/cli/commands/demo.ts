@@ -1,9 +1,10 @@
 import { assessDocument } from "../../ard/manifest/target.ts";
+import { FAULTS } from "../../ard/mock/faults/all.ts";
 import { EXAMPLE_ENTRIES, mockHandler } from "../../ard/mock/mock.ts";
 import { liveSite } from "../../ard/publisher/site.ts";
 import { assessPublisher } from "../../ard/publisher/target.ts";
 import { assessRegistry } from "../../ard/registry/target.ts";
-import type { Observations } from "../../engine/result.ts";
+import type { Observations, TargetResult } from "../../engine/result.ts";
 import { judge } from "../../engine/verdict.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { listen } from "../../io/http/server.ts";
@@ -13,31 +14,44 @@ import { EXIT, type Invocation } from "../command.ts";
 import { httpSettings } from "../http_settings.ts";
 import { stdout } from "../terminal.ts";
 
+const FAULT = FAULTS.get("first-value-only")!;
+
 export async function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
   const bytes = utf8(JSON.stringify({ entries: EXAMPLE_ENTRIES }, null, 2));
-  const server = await listen(mockHandler());
-  const url = new URL(server.url);
-  const client = new HttpClient(httpSettings(invocation), url);
+  const servers = await Promise.all([[], [FAULT.layer]].map((faults) => listen(mockHandler({ faults }))));
+  const [mock, faulty] = servers.map(({ url }) => new URL(url));
+  const client = new HttpClient(httpSettings(invocation));
   try {
-    const passes = [
+    const results = [
       await step("A manifest: ard-check manifest ard.json", assessDocument({ name: "ard.json", bytes }, {})),
       await step(
-        `The mock as a publisher: ard-check publisher ${server.url}`,
-        assessPublisher(liveSite(url, client), {}),
+        `The mock as a publisher: ard-check publisher ${mock.origin}`,
+        assessPublisher(liveSite(mock, client), {}),
       ),
-      await step(`The mock as a registry: ard-check registry ${server.url}`, assessRegistry(url, client, {})),
+      await step(`The mock as a registry: ard-check registry ${mock.origin}`, assessRegistry(mock, client, {})),
     ];
-    return passes.every(Boolean) ? EXIT.pass : EXIT.fail;
+    const { findings } = await step(
+      `The mock with --fault ${FAULT.name}, which must fail`,
+      assessRegistry(faulty, client, {}),
+    );
+    const wentWell = results.every(({ verdict }) => verdict === "pass") &&
+      findings.some(({ rule }) => rule.id === FAULT.caughtBy);
+    stdout.write(
+      wentWell
+        ? "The three good targets passed, and the planted fault was caught.\n"
+        : "The demo did not go as it should.\n",
+    );
+    return wentWell ? EXIT.pass : EXIT.fail;
   } finally {
-    await server.close();
+    await Promise.all(servers.map((server) => server.close()));
   }
 }
 
-async function step(title: string, work: Promise<Observations>): Promise<boolean> {
+async function step(title: string, work: Promise<Observations>): Promise<TargetResult> {
   stdout.write(`${stdout.paint("bold", title)}\n`);
   const result = judge(await work);
   printResult(result);
   stdout.write("\n");
-  return result.verdict === "pass";
+  return result;
 }

@@ -7,6 +7,6 @@ import { parseAddress } from "../http_settings.ts";
 export function run(invocation: Invocation): Promise<number> {
   return runChecks(invocation, (target) => {
     const url = parseAddress(target);
-    return [(http) => assessRegistry(url, new HttpClient(http, url), {})];
+    return [(http) => assessRegistry(url, new HttpClient(http, url), { texts: invocation.all("query") })];
   });
 }

@@ -3,7 +3,7 @@ import { count, quote } from "../../../text/words.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { exampleManifest, textExample } from "../examples.ts";
 
-const unique = manifestRule({
+export const unique = manifestRule({
   id: "identifier-unique",
   severity: "error",
   requirement: "Entries share an identifier only when each has a version of its own.",

@@ -1,0 +1,72 @@
+import { member } from "../../io/json/value.ts";
+import { count, listed, quote } from "../../text/words.ts";
+import type { ExploreRequest, Facet } from "../registry_api.ts";
+import type { RegistryAssessment } from "./findings.ts";
+import { faultExample, registryRule, SECTION } from "./route_rules.ts";
+import type { Facets } from "./view.ts";
+
+const rule = registryRule("explore");
+
+export const FACET_RULES = {
+  present: rule({
+    id: "explore-facets",
+    severity: "error",
+    core: true,
+    requirement: "The reply has a facet for each field that was asked for.",
+    why: "A client reads facets by field name. For a field that it does not support, a registry answers 400.",
+    spec: `${SECTION.explore} (MUST)`,
+    example: () => faultExample("explore-first-facet-only"),
+  }),
+  limit: rule({
+    id: "explore-limit",
+    severity: "error",
+    requirement: "A facet has at most `limit` buckets.",
+    why: "Clients size their menus by it.",
+    spec: `${SECTION.explore} (MUST)`,
+    example: () => faultExample("explore-ignore-limit"),
+  }),
+  minCount: rule({
+    id: "explore-min-count",
+    severity: "error",
+    requirement: "No bucket has a count under minCount.",
+    why: "The client asked not to see those.",
+    spec: `${SECTION.explore} (MUST)`,
+    example: () => faultExample("explore-ignore-min-count"),
+  }),
+};
+
+/** What must hold for any reply of explore, whatever it was fetched for. */
+export function checkFacets(
+  { resultType }: ExploreRequest,
+  { facets, exchange }: Facets,
+  assessment: RegistryAssessment,
+): void {
+  const exchanges = [exchange];
+  assessment.ran(FACET_RULES.present);
+  for (const { field, limit = Infinity, minCount = 0 } of resultType.facets) {
+    const facet = member(facets, field) as Facet | undefined;
+    if (!facet) {
+      const actual = listed(Object.keys(facets).map(quote)) || "no facet";
+      assessment.fail(FACET_RULES.present, {
+        message: "a requested facet is missing",
+        expected: quote(field),
+        actual,
+        exchanges,
+      });
+      continue;
+    }
+    if (facet.buckets.length > limit) {
+      const evidence = { message: "a facet has more buckets than its limit", expected: `at most ${limit}` };
+      assessment.fail(FACET_RULES.limit, { ...evidence, actual: count(facet.buckets.length, "bucket"), exchanges });
+    }
+    const small = facet.buckets.find((bucket) => typeof bucket.count === "number" && bucket.count < minCount);
+    if (small) {
+      const evidence = { message: "a bucket is under minCount", expected: `counts of at least ${minCount}` };
+      assessment.fail(FACET_RULES.minCount, {
+        ...evidence,
+        actual: `${small.count} for ${quote(String(small.value))}`,
+        exchanges,
+      });
+    }
+  }
+}

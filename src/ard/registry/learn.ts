@@ -1,0 +1,89 @@
+import { isObject, type JsonObject } from "../../io/json/value.ts";
+import { entriesOf } from "../manifest/checks/root.ts";
+import { WELL_KNOWN } from "../publisher/rules.ts";
+import { fieldReader } from "../query.ts";
+import { LARGEST_PAGE, routeUrl, type SearchRequest } from "../registry_api.ts";
+import { contentWords } from "../words.ts";
+import { byFrequency, type Knowledge } from "./knowledge.ts";
+import { orRecorded } from "./probe.ts";
+import type { View } from "./view.ts";
+
+export const FIRST_TEXT = "agent";
+const GENERIC_TEXTS = ["tool", "search", "data", "service", "weather", "server", "api", "travel", "code", "assistant"];
+const TEXTS_PER_ROUND = 6;
+const ENOUGH_RESULTS = 4;
+const MANIFEST_BYTES = 2 * 1024 * 1024;
+
+export function searchFor(text: string, { federation }: Knowledge): SearchRequest {
+  return { query: { text }, federation, pageSize: LARGEST_PAGE };
+}
+
+/** Finds texts that give results to compare: the user's, then the registry's own words, then guesses. */
+export async function sampleSearches(
+  view: View,
+  knowledge: Knowledge,
+  userTexts: readonly string[],
+  firstResults: readonly JsonObject[],
+): Promise<void> {
+  // These may describe other registries' entries, so they only suggest words when there is no listing.
+  const hints = knowledge.items.length > 0 ? [] : [...firstResults, ...await manifestEntries(view)];
+  const tried = new Set<string>();
+  for (let round = 0; round < 3; round++) {
+    const candidates = [
+      ...userTexts,
+      ...textsFrom([...knowledge.items, ...hints], knowledge),
+      FIRST_TEXT,
+      ...GENERIC_TEXTS,
+    ];
+    const texts = [...new Set(candidates)].filter((text) => !tried.has(text)).slice(0, TEXTS_PER_ROUND);
+    const pages = await Promise.all(texts.map((text) => {
+      tried.add(text);
+      return orRecorded(
+        view.assessment,
+        [],
+        () => view.page("search", searchFor(text, knowledge), { about: "pageSize 100" }),
+      );
+    }));
+    pages.forEach((page, at) => page && knowledge.addSample({ text: texts[at], page }));
+    if (pages.every((page) => !page) || knowledge.samples.some(({ page }) => page.items.length >= ENOUGH_RESULTS)) {
+      return;
+    }
+  }
+}
+
+async function manifestEntries({ connection, assessment }: View): Promise<JsonObject[]> {
+  const url = new URL(WELL_KNOWN, routeUrl(connection.base, ""));
+  const exchange = await orRecorded(assessment, [], () => connection.send({ url, maxBytes: MANIFEST_BYTES }));
+  return entriesOf(exchange?.json)?.slice(0, LARGEST_PAGE).filter(isObject) ?? [];
+}
+
+const PROSE = ["displayName", "description", "representativeQueries", "tags"].map((term) => fieldReader(term));
+const readIdentifier = fieldReader("identifier");
+
+function wordsOf(entry: JsonObject): string[] {
+  const prose = PROSE.flatMap((read) => read(entry));
+  const texts = prose.length > 0 ? prose : readIdentifier(entry).map((each) => each.split(":").slice(3).join(" "));
+  return [...new Set(contentWords(texts.join(" ").slice(0, 2000)))].filter((word) =>
+    word.length > 2 && word.length < 40
+  );
+}
+
+/** Engines differ: many words find much in one that joins them with OR, and one word in any other. */
+function textsFrom(entries: JsonObject[], knowledge: Knowledge): string[] {
+  const distinct = [...new Map(entries.map((entry) => [entry.identifier, entry])).values()];
+  const perEntry = distinct.map(wordsOf);
+  const words = byFrequency([...perEntry.flat(), ...contentWords(knowledge.facetValues.get("tags")?.join(" ") ?? "")]);
+  const rank = new Map(words.map((word, at) => [word, at]));
+  const commonestOf = (entry?: JsonObject): string | undefined =>
+    entry && wordsOf(entry).sort((a, b) => rank.get(a)! - rank.get(b)!)[0];
+  // Rarer fields need a text that finds an entry which has them.
+  const special = [...knowledge.dottedFields(), knowledge.prefixedField()].map((field) => {
+    return field && commonestOf(entries.find((entry) => fieldReader(field.key, field.context)(entry).length > 0));
+  });
+  // In a large registry only a rare word gives a set that is small enough to be whole.
+  const uses = Map.groupBy(perEntry.flat(), (word) => word);
+  const rare = words.findLast((word) => (uses.get(word)?.length ?? 0) >= 3);
+  return [words.slice(0, 8).join(" "), words[0], ...special, rare, ...words.slice(1, 8)].filter((text) =>
+    Boolean(text)
+  ) as string[];
+}

@@ -1,0 +1,100 @@
+import { listed, quote } from "../../../text/words.ts";
+import { fieldReader, filterMatcher } from "../../query.ts";
+import { absentValue, byFrequency, type Field, type Knowledge } from "../knowledge.ts";
+import { probe, type Suspicion } from "../probe.ts";
+import { faultExample, registryRule, SECTION } from "../route_rules.ts";
+import type { View } from "../view.ts";
+import { countMismatch, isShownBy, wholeFacet, wholeListing } from "./explore.ts";
+import { type Constraint, queryFor } from "./filtered_search.ts";
+
+export const exploreFilter = registryRule("explore")({
+  id: "explore-filter",
+  severity: "error",
+  requirement: "Explore applies a filter as search does.",
+  why: "The counts would describe another set than the one that the client asked about.",
+  spec: `ARD §5.3.1 and ${SECTION.explore.slice(4)} (MUST)`,
+  example: () => faultExample("explore-ignore-filter"),
+});
+
+/** What the facet must hold under a filter: nothing, something, or exactly these values. */
+type Owed = "nothing" | "something" | string[];
+
+/** `facetField` has one value for each entry. With `countsHold`, the listing is whole and agrees with explore. */
+export async function probeExploreFilters(
+  view: View,
+  knowledge: Knowledge,
+  facetField: string,
+  countsHold: boolean,
+): Promise<void> {
+  function check(constraints: Constraint[], owed: Owed, what: string): Promise<boolean> {
+    const query = queryFor(constraints);
+    // The array form was accepted before a bare string is tried.
+    const expectation = { about: what, isOptional: constraints.every(([, values]) => Array.isArray(values)) };
+    return probe(view, exploreFilter, async (view): Promise<Suspicion | undefined> => {
+      await wholeFacet(view, facetField); // Read, so that a change in the data is noticed.
+      const facet = await wholeFacet(view, facetField, query, expectation);
+      const values = facet.buckets.map(({ value }) => value);
+      const fault = {
+        message: `explore accepts ${what}, but does not honour it`,
+        cause: constraints.length > 1 ? "and" : "filter",
+      };
+      const folded = (list: string[]): string => [...new Set(list.map((value) => value.toLowerCase()))].sort().join();
+      if (Array.isArray(owed) ? folded(values) !== folded(owed) : (values.length === 0) !== (owed === "nothing")) {
+        const inWords = (list: string[]): string =>
+          list.length > 0 ? `buckets for ${listed(list.map(quote), "and", 3)}` : "no bucket";
+        const expected = `${owed === "something" ? "a bucket" : inWords(owed === "nothing" ? [] : owed)} under ${
+          JSON.stringify(query.filter)
+        }`;
+        return {
+          ...fault,
+          expected,
+          actual: inWords(values),
+          exchanges: [facet.exchange],
+          isPlain: owed === "nothing",
+        };
+      }
+      if (!countsHold || owed === "nothing") return undefined;
+      const { items } = await wholeListing(view, knowledge);
+      const keys = [facetField, ...Object.keys(query.filter)];
+      const isComparable = !query["@context"] && keys.every((key) => isShownBy(items, key));
+      const matched = items.filter(filterMatcher(query));
+      // Where folding case would match more entries, either count is right.
+      const isAmbiguous = constraints.some(([field, wanted]) =>
+        hasCaseVariants(items.flatMap(fieldReader(field.key)), [wanted].flat())
+      );
+      const mismatch = isComparable && !isAmbiguous ? countMismatch(facet, facetField, matched) : undefined;
+      return mismatch && { ...mismatch, ...fault };
+    });
+  }
+
+  const valuesOf = (field: Field): string[] =>
+    knowledge.facetValues.get(field.key) ??
+      byFrequency(knowledge.items.flatMap((item) => knowledge.valuesOf(item, field)));
+  const main = { key: facetField };
+  const [first, second] = valuesOf(main);
+  const others = [{ key: "publisher" }, { key: "tags" }, ...knowledge.dottedFields().slice(-1)]
+    .filter((field) => field.key !== facetField && valuesOf(field).length > 0);
+
+  const [works, ...othersWork] = await Promise.all([main, ...others].map(async (field) => {
+    const what = `a filter on ${quote(field.key)}`;
+    const results = await Promise.all([
+      check([[field, [valuesOf(field)[0]]]], field === main ? [first] : "something", what),
+      check([[field, [absentValue(field)]]], "nothing", what),
+    ]);
+    return results.every(Boolean);
+  }));
+  if (!works) return;
+  const other = others.find((_, at) => othersWork[at]);
+  const real: Constraint = [main, [first]];
+  const absent: Constraint | undefined = other && [other, [absentValue(other)]];
+  const both = second === undefined ? [first] : [first, second];
+  await Promise.all([
+    check([[main, [absentValue(main), ...both]]], both, "several values for one filter key"),
+    check([[main, first]], [first], "a bare string in a filter"),
+    ...absent ? [[real, absent], [absent, real]].map((pair) => check(pair, "nothing", "a filter with two keys")) : [],
+  ]);
+}
+
+function hasCaseVariants(values: string[], wanted: string[]): boolean {
+  return values.some((value) => wanted.some((each) => each !== value && each.toLowerCase() === value.toLowerCase()));
+}

@@ -1,0 +1,59 @@
+import type { Rule } from "../../../engine/rule.ts";
+import type { Route } from "../../registry_api.ts";
+import { Unverifiable } from "../connection.ts";
+import { checkErrorBody, ERROR_BODY } from "../error_body.ts";
+import { replyInWords } from "../findings.ts";
+import { FIRST_TEXT } from "../learn.ts";
+import { probe } from "../probe.ts";
+import { faultExample, registryRule, routeName } from "../route_rules.ts";
+import type { View } from "../view.ts";
+
+function rejectsRule(route: Route): Rule {
+  return registryRule(route)({
+    id: `${route}-rejects`,
+    severity: "warning",
+    requirement: `${routeName(route)} answers an illegal request with 400.`,
+    why: "A client's mistake should show as its own, and not as an answer or a server fault.",
+    spec: "ARD Appendix B",
+    example: () => faultExample("wrong-error-status"),
+  });
+}
+
+export const REJECTS = { search: rejectsRule("search"), list: rejectsRule("list"), explore: rejectsRule("explore") };
+
+const query = { text: FIRST_TEXT };
+const pageToken = "ard-check!not-a-token";
+const ILLEGAL: Record<Route, Record<string, object | string>> = {
+  search: {
+    "no text": { query: {} },
+    "broken JSON": '{"query":',
+    "an unknown federation mode": { query, federation: "ard-check" },
+    "a pageToken that it never issued": { query, pageToken },
+  },
+  list: { "a pageToken that it never issued": { pageToken } },
+  explore: { "broken JSON": '{"resultType":' },
+};
+
+export async function probeIllegalRequests(view: View, route: Route): Promise<void> {
+  const { connection, assessment } = view;
+  assessment.notOffered("no request was answered with 400", ERROR_BODY[route]);
+  await Promise.all(
+    Object.entries(ILLEGAL[route]).map(([flaw, payload]) =>
+      probe(view, REJECTS[route], async () => {
+        const exchange = await connection.callPersistently(route, payload);
+        const { status } = exchange;
+        if (status === 401 || status === 403) throw new Unverifiable(`${routeName(route)} answered ${status}`);
+        if (status === 400) return void checkErrorBody(route, exchange, assessment);
+        const verb = status >= 200 && status < 300 ? "accepts" : "does not answer 400 to";
+        const message = `${routeName(route)} ${verb} a request with ${flaw}`;
+        return {
+          message,
+          expected: "400 Bad Request",
+          actual: replyInWords(exchange),
+          exchanges: [exchange],
+          isPlain: true,
+        };
+      })
+    ),
+  );
+}

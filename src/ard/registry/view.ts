@@ -1,0 +1,163 @@
+import { isObject, type JsonObject } from "../../io/json/value.ts";
+import { statusInWords } from "../../io/http/status.ts";
+import {
+  type ExploreRequest,
+  type Facet,
+  LARGEST_PAGE,
+  type ListRequest,
+  type Route,
+  type SearchRequest,
+} from "../registry_api.ts";
+import { type Connection, type Exchange, Unverifiable } from "./connection.ts";
+import { checkErrorBody } from "./error_body.ts";
+import { type RegistryAssessment, replyInWords } from "./findings.ts";
+import { checkFacets } from "./facet_checks.ts";
+import { checkPage, type Item, keyOf, type Page, type PagedRoute, readPage } from "./page.ts";
+import { checkReplyShape } from "./reply_shape.ts";
+import { ROUTE_RULES, routeName } from "./route_rules.ts";
+
+/** The registry turned down something that the spec lets it turn down. */
+export class NotOffered extends Error {}
+
+/** How a request may end besides 200. */
+export interface Expectation {
+  /** What sets this request apart, for a finding when it is refused: 'federation "none"'. */
+  about?: string;
+  /** The spec lets a registry answer 400 to it. */
+  isOptional?: boolean;
+  /** It is the first request on an optional route. */
+  mayBeAbsent?: boolean;
+}
+
+/** Consecutive pages of one question. */
+export interface Walk {
+  pages: Page[];
+  items: Item[];
+  /** The last page had no token. */
+  hasEnded: boolean;
+  /** Set when the walk stopped because it went round in a circle. */
+  repeats?: "token" | "page";
+}
+
+export interface Facets {
+  facets: Record<string, Facet | undefined>;
+  exchange: Exchange;
+}
+
+/**
+ * The registry at one moment: a request is sent once, and every reply is checked as it comes.
+ * A `fresh` view asks again, to confirm a finding.
+ */
+export class View {
+  readonly #replies: Map<string, Promise<Exchange>>;
+  /** What the complete sets held when this view read them. It tells moving data from a fault. */
+  readonly #readings = new Set<string>();
+
+  constructor(readonly connection: Connection, readonly assessment: RegistryAssessment, replies = new Map()) {
+    this.#replies = replies;
+  }
+
+  fresh(): View {
+    return new View(this.connection, this.assessment);
+  }
+
+  /** Shares this view's replies, but keeps its own readings. */
+  fork(): View {
+    return new View(this.connection, this.assessment, this.#replies);
+  }
+
+  get readings(): string {
+    return [...this.#readings].sort().join("\n");
+  }
+
+  async page(route: PagedRoute, request: SearchRequest | ListRequest, expectation: Expectation = {}): Promise<Page> {
+    const page = readPage(route, await this.#ask(route, request, expectation));
+    checkPage(route, request, page, this.assessment);
+    // Small pages are what is under test; only the largest ones stand for the data.
+    if (request.pageSize === LARGEST_PAGE) {
+      this.#readings.add(
+        JSON.stringify([{ ...request, pageToken: undefined }, page.total, page.items.map(keyOf).sort()]),
+      );
+    }
+    return page;
+  }
+
+  async walk(
+    route: PagedRoute,
+    request: SearchRequest | ListRequest,
+    goesOn: (walk: Walk) => boolean,
+    expectation: Expectation = {},
+  ): Promise<Walk> {
+    const walk: Walk = { pages: [], items: [], hasEnded: false };
+    const contentOf = ({ items }: Page): string => items.map(keyOf).join();
+    do {
+      const last = walk.pages.at(-1);
+      // A registry that renamed the token in its reply may have renamed it in the request too.
+      const next = last && { about: "its own pageToken", isOptional: last.standIn !== undefined };
+      const page = await this.page(route, { ...request, pageToken: last?.token }, next ?? expectation).catch(
+        (error) => {
+          throw last && error instanceof NotOffered ? new Unverifiable("the next page could not be asked for") : error;
+        },
+      );
+      if (page.token !== undefined && walk.pages.some(({ token }) => token === page.token)) walk.repeats = "token";
+      const isSeen = page.items.length > 1 && walk.pages.some((earlier) => contentOf(earlier) === contentOf(page));
+      if (isSeen && new Set(page.items.map(keyOf)).size > 1) walk.repeats = "page";
+      walk.pages.push(page);
+      walk.items = walk.items.concat(page.items);
+      walk.hasEnded = page.token === undefined;
+    } while (!walk.hasEnded && !walk.repeats && goesOn(walk));
+    return walk;
+  }
+
+  async explore(request: ExploreRequest, expectation: Expectation = { isOptional: true }): Promise<Facets> {
+    const exchange = await this.#ask("explore", request, expectation);
+    const facets = (exchange.json as JsonObject).facets as Facets["facets"];
+    checkFacets(request, { facets, exchange }, this.assessment);
+    const counts = Object.values(facets).map((facet) =>
+      facet!.buckets.map(({ value, count }) => `${value} ${count}`).sort()
+    );
+    this.#readings.add(JSON.stringify([request, counts]));
+    return { facets, exchange };
+  }
+
+  #ask(route: Route, request: object, expectation: Expectation): Promise<Exchange> {
+    const key = route + JSON.stringify(request);
+    let reply = this.#replies.get(key);
+    if (!reply) this.#replies.set(key, reply = this.#send(route, request, expectation));
+    return reply;
+  }
+
+  async #send(route: Route, request: object, { about, isOptional, mayBeAbsent }: Expectation): Promise<Exchange> {
+    const name = routeName(route);
+    const exchange = await this.connection.callPersistently(route, request);
+    const { status } = exchange;
+    if (mayBeAbsent && (status === 404 || status === 501)) throw new NotOffered(`${name} answered ${status}`);
+    if (status === 401 || status === 403) throw new Unverifiable(`${name} answered ${statusInWords(status)}`);
+    if (status === 400) checkErrorBody(route, exchange, this.assessment);
+    if (isOptional && (status === 400 || status === 422)) {
+      throw new NotOffered(`${name} answered ${status} to ${about ?? "it"}`);
+    }
+
+    const { accepts } = ROUTE_RULES[route];
+    const evidence = { expected: "200", actual: replyInWords(exchange), exchanges: [exchange] };
+    if (status < 200 || status > 299) {
+      const verb = status === 0 ? "did not answer" : status >= 500 ? "failed on" : "refused";
+      const message = status === 404 && !about
+        ? `${name} is missing`
+        : `${name} ${verb} a legal request${about ? ` with ${about}` : ""}`;
+      const fix = status === 404 && !about ? "name the base URL under which /search answers" : undefined;
+      this.assessment.fail(accepts, { ...evidence, message, fix });
+      throw new Unverifiable(`${name} did not answer a request that the check needs`);
+    }
+    this.assessment.ran(accepts);
+    if (status !== 200) {
+      this.assessment.fail(accepts, {
+        ...evidence,
+        severity: "warning",
+        message: `${name} answers ${status}, not 200`,
+      });
+    }
+    if (checkReplyShape(route, exchange, this.assessment) && isObject(exchange.json)) return exchange;
+    throw new Unverifiable(`the reply to ${name} could not be read`);
+  }
+}
