@@ -4,6 +4,7 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   documentBytes: 256 * MIB,
   replyBytes: 16 * MIB,
+  agentfileBytes: 4 * MIB,
   nesting: 200,
   redirects: 10,
   artifactsFollowed: 1000,

@@ -16,7 +16,11 @@ export async function readLimited(stream: ReadableStream<Uint8Array>, limit: num
     if (size > limit) throw tooLarge(what, limit);
     chunks.push(chunk);
   }
-  const bytes = new Uint8Array(size);
+  return concat(chunks);
+}
+
+export function concat(chunks: readonly Uint8Array[]): Bytes {
+  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
   let offset = 0;
   for (const chunk of chunks) {
     bytes.set(chunk, offset);

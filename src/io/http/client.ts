@@ -64,11 +64,12 @@ export class HttpClient {
 
   async #follow(request: HttpRequest, signal: AbortSignal): Promise<Reply> {
     let { url, method = "GET", body, ledBy } = request;
+    let hasLeft = false;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
       if (!isHttp(url)) throw new IoFailure("refused", `${quote(url.href)} is not an HTTP or HTTPS address`);
       url = withoutCredentials(url);
       const route = [...new Set([...ledBy ?? [], url.origin])];
-      const headers = this.#headersFor(request, route);
+      const headers = this.#headersFor(request, route, hasLeft ||= url.origin !== request.url.origin);
       const maxBytes = request.maxBytes ?? LIMITS.documentBytes;
       request.onSend?.();
       const reply = await this.settings.transport({ method, url, headers, body, ledBy, maxBytes, signal });
@@ -84,13 +85,13 @@ export class HttpClient {
     throw new IoFailure("redirect", `it redirects in a loop, or more than the limit of ${LIMITS.redirects} times`);
   }
 
-  #headersFor(request: HttpRequest, route: readonly string[]): HeaderList {
+  /** `hasLeft`: a redirect has led away from the request's own origin. */
+  #headersFor(request: HttpRequest, route: readonly string[], hasLeft: boolean): HeaderList {
     const headers = new Headers({ "user-agent": `${NAME}/${VERSION}` });
-    const stayedAt = route.length === 1 ? route[0] : undefined;
     for (const [name, value] of request.headers ?? []) {
-      if (stayedAt === request.url.origin || name.toLowerCase() !== "authorization") headers.set(name, value);
+      if (!hasLeft || name.toLowerCase() !== "authorization") headers.set(name, value);
     }
-    if (stayedAt !== undefined && stayedAt === this.#origin) {
+    if (route.length === 1 && route[0] === this.#origin) {
       for (const [name, value] of new Headers(this.userHeaders)) headers.set(name, value);
     }
     return [...headers];

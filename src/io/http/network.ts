@@ -45,7 +45,7 @@ export async function networkTransport(request: WireRequest): Promise<WireReply>
   const { url, method, headers, body, signal, maxBytes } = request;
   try {
     const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
-    if (response.body && Number(response.headers.get("content-length")) > maxBytes) {
+    if (response.body && method !== "HEAD" && Number(response.headers.get("content-length")) > maxBytes) {
       await response.body.cancel();
       throw tooLarge("the reply", maxBytes);
     }

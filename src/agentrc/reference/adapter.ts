@@ -1,0 +1,121 @@
+import { IoFailure } from "../../io/failure.ts";
+import { lossyText } from "../../io/streams.ts";
+import { PROFILES } from "../profiles.ts";
+import type { AdapterReply, AdapterRequest, Implementation, TreeNode } from "../protocol.ts";
+import { valid } from "./agent.ts";
+import { Audit, fileSink } from "./audit.ts";
+import { normalPath } from "./declarations.ts";
+import { lintFile } from "./lint_file.ts";
+import { buildPackage } from "./package/build.ts";
+import { writeLayout } from "./package/layout.ts";
+import { openPackage } from "./package/open.ts";
+import { authorize } from "./policy/authorize.ts";
+import { Refusal } from "./refusal.ts";
+import { runAgent } from "./runner/run.ts";
+import { whyNoSandbox } from "./runner/sandbox.ts";
+import type { Store } from "./store.ts";
+
+/** Why the reference does not claim a profile on this machine. */
+export async function unclaimedProfiles(): Promise<Map<string, string>> {
+  const reasons = new Map<string, string>([
+    [PROFILES.projection, "projecting tools is left out of the reference"],
+    [PROFILES.workflow, "executing workflows is left out of the reference, which only lints them"],
+  ]);
+  const obstacle = await whyNoSandbox();
+  return obstacle ? reasons.set(PROFILES.runner, obstacle) : reasons;
+}
+
+/** The reference behind the adapter protocol. */
+export function referenceImplementation(store: Store): Implementation {
+  return async (request, env) => {
+    const reply = await answer(request, store, (name) => env[name] ?? Deno.env.get(name)).catch(
+      (error): AdapterReply => {
+        if (!(error instanceof Refusal || error instanceof IoFailure)) throw error;
+        const details = error instanceof Refusal
+          ? error.findings.map(({ place, message }) => `line ${place?.line}: ${message}`)
+          : [];
+        return { status: "refused", message: [error.message, ...details].join("; ") };
+      },
+    );
+    return { reply, printed: JSON.stringify(reply) };
+  };
+}
+
+async function answer(
+  request: AdapterRequest,
+  store: Store,
+  env: (name: string) => string | undefined,
+): Promise<AdapterReply> {
+  const status = "ok";
+  switch (request.operation) {
+    case "describe": {
+      const unclaimed = await unclaimedProfiles();
+      return {
+        status,
+        profiles: Object.values(PROFILES).filter((profile) => !unclaimed.has(profile)),
+        unenforceable: "URL https://example.com",
+      };
+    }
+    case "parse":
+      return { status, directives: await linted(request.agentfile, PROFILES.core) };
+    case "validate":
+    case "validateWorkflow":
+      await linted("workflow" in request ? request.workflow : request.agentfile);
+      return { status };
+    case "authorize": {
+      const agent = await store.agent(request.agentfile);
+      const { decision, reason } = await authorize(
+        agent,
+        request,
+        new Audit(agent.directives, fileSink(request.auditFile)),
+      );
+      return { status, decision, message: reason };
+    }
+    case "build":
+      await writeLayout(await buildPackage(valid(await store.agent(request.agentfile))), request.output);
+      return { status };
+    case "push":
+      return { status, digest: await store.push(request.package, request.reference) };
+    case "pull":
+      await store.pull(request.reference, request.output);
+      return { status };
+    case "inspect": {
+      const { digest, agentfile } = await openPackage(await store.package(request.package), request.package);
+      return { status, digest, agentfile: lossyText(agentfile.bytes) };
+    }
+    case "run": {
+      let output = "";
+      const keep = (bytes: Uint8Array): void => void (output += lossyText(bytes));
+      const operator = {
+        mounts: new Map(request.mounts.map((path) => [normalPath(path), path])),
+        env,
+        auditFile: request.auditFile,
+      };
+      const console = {
+        stdin: "null" as const,
+        stdout: keep,
+        stderr: keep,
+        tell: (line: string) => void (output += `${line}\n`),
+      };
+      const { exitCode } = await runAgent(
+        await store.agent(request.agentfile),
+        operator,
+        fileSink(request.auditFile),
+        console,
+      );
+      return { status, exitCode, output };
+    }
+    default:
+      return { status: "unsupported", message: "the reference neither projects tools nor executes workflows" };
+  }
+}
+
+/** Refuses a file with an error, or with `profile` only for an error under that profile. */
+async function linted(path: string, profile?: string): Promise<TreeNode[] | undefined> {
+  const { findings, tree } = await lintFile(path);
+  const errors = findings.filter(({ severity, rule }) =>
+    severity === "error" && (profile ?? rule.profile) === rule.profile
+  );
+  if (errors.length > 0) throw new Refusal("the file is not valid", errors);
+  return tree?.directives as TreeNode[] | undefined;
+}

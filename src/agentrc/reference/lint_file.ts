@@ -1,0 +1,18 @@
+import { Assessment } from "../../engine/assessment.ts";
+import type { Observations } from "../../engine/result.ts";
+import { attempt, IoFailure } from "../../io/failure.ts";
+import { lintAgentfile } from "./agentfile/lint.ts";
+import { LINT, LINT_RULES } from "./agentfile/rules.ts";
+import { readSource } from "./source.ts";
+
+/** Lints a workflow, known by its name, or else an Agentfile or the folder that holds one. */
+export async function lintFile(path: string): Promise<Observations> {
+  const source = await attempt(readSource(path));
+  if (source instanceof IoFailure) {
+    const assessment = new Assessment(path, LINT_RULES);
+    assessment.report(LINT.readable, { message: source.message });
+    return assessment.observations();
+  }
+  if (/\.ya?ml$/i.test(path)) return (await import("./workflow.ts")).lintWorkflow(source.agentfile);
+  return (await lintAgentfile(source.agentfile, source.policyFile)).observations;
+}

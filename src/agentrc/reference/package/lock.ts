@@ -1,0 +1,70 @@
+import { digestOf } from "../../../io/digest.ts";
+import { member, tryParse } from "../../../io/json/value.ts";
+import { lossyText, utf8 } from "../../../io/streams.ts";
+import type { Agent, Generation } from "../agent.ts";
+import { credentialsOf, isWithin, toolReferences, valuesOf } from "../declarations.ts";
+import { Refusal } from "../refusal.ts";
+import { type Files, localPathOf, LOCK_FILE, sopPathOf } from "../source.ts";
+import { parseReference } from "./reference.ts";
+
+export async function lockOf(agent: Agent, files: Files, timestamp: string): Promise<object> {
+  const [{ source, policy, directives: own }, parent] = agent.generations;
+  const { directives } = agent;
+  const fileHashes = new Map<string, string>();
+  for (const path of [...files.keys()].sort()) fileHashes.set(path, await digestOf(files.get(path)!.bytes));
+  /** Of a file, its own hash. Of a folder, the hash of its files' hashes and paths. */
+  async function hashOf(path?: string): Promise<string | undefined> {
+    if (path === undefined) return undefined;
+    if (fileHashes.has(path)) return fileHashes.get(path);
+    const lines = [...fileHashes].filter(([file]) => isWithin(file, path)).map(([file, hash]) => `${hash} ${file}\n`);
+    return lines.length > 0 ? await digestOf(utf8(lines.join(""))) : undefined;
+  }
+  const [from] = valuesOf(own, "FROM");
+  const base = from === undefined || from === "scratch" ? undefined : parseReference(from);
+  return {
+    version: "1",
+    timestamp,
+    agentfile_hash: await digestOf(source.agentfile.bytes),
+    policy_hash: await digestOf(utf8(policy.text)),
+    credential_names: credentialsOf(directives).map(({ name }) => name),
+    base_image: (base ?? parent) &&
+      { registry: base?.host, name: base?.repository, tag: base?.tag, digest: parent?.source.digest ?? base?.digest },
+    tools: [...new Set(toolReferences(directives))].map((name) => ({ name })),
+    functions: await Promise.all(
+      valuesOf(directives, "FUNCTION").map(async (path) => ({ path, hash: await hashOf(localPathOf(path)) })),
+    ),
+    skills: await Promise.all(
+      valuesOf(directives, "SKILL").map(async (name) => ({
+        name,
+        hash: await hashOf(localPathOf(name) ?? `skills/${name}`),
+      })),
+    ),
+    sops: await Promise.all(
+      directives.filter(({ keyword }) => keyword === "SOP").map(async ({ arguments: [name], body }) => {
+        return body === undefined
+          ? { name, source: name, hash: await hashOf(sopPathOf(name)) }
+          : { name, source: "inline", hash: await digestOf(utf8(body)) };
+      }),
+    ),
+    files: Object.fromEntries(fileHashes),
+  };
+}
+
+/** Other tools do not agree on what the remaining hashes cover, so those count only in a lock file that lists `files`. */
+export async function verifyLock({ source, policy }: Generation, files: Files): Promise<void> {
+  if (!source.lockFile) return;
+  const lock = tryParse(lossyText(source.lockFile));
+  const locked = member(lock, "agentfile_hash");
+  const short = typeof locked === "string" ? locked.replace(/^sha256:/, "") : "";
+  if (short.length < 7) throw new Refusal(`lock-mismatch: ${LOCK_FILE} is not JSON with an agentfile_hash`);
+  const mismatch = (what: string): Refusal => new Refusal(`lock-mismatch: ${what} is not what ${LOCK_FILE} records`);
+  if (!(await digestOf(source.agentfile.bytes)).startsWith(`sha256:${short}`)) throw mismatch("the Agentfile");
+
+  const hashes = member(lock, "files");
+  if (hashes === undefined) return;
+  if (member(lock, "policy_hash") !== await digestOf(utf8(policy.text))) throw mismatch("the policy");
+  for (const path of new Set([...files.keys(), ...Object.keys(hashes ?? {})])) {
+    const file = files.get(path);
+    if (!file || member(hashes, path) !== await digestOf(file.bytes)) throw mismatch(path);
+  }
+}

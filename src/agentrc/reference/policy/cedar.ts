@@ -1,0 +1,122 @@
+import type * as Cedar from "@cedar-policy/cedar-wasm/web";
+import { lossyText, utf8 } from "../../../io/streams.ts";
+import type { Entity } from "../../protocol.ts";
+
+export type Statement = Cedar.PolicyJson;
+
+export interface CedarError {
+  message: string;
+  offset: number;
+  length: number;
+}
+
+export interface Evaluation {
+  isAllowed: boolean;
+  /** A forbid applied. */
+  isForbidden: boolean;
+  errors: string[];
+}
+
+// Cedar recurses on the WebAssembly stack, and cannot be used again once that has overflowed.
+const DEEPEST_NESTING = 40;
+const MOST_OPERATORS = 200;
+
+let engine: Promise<typeof Cedar> | undefined;
+
+function load(): Promise<typeof Cedar> {
+  return engine ??= (async () => {
+    const [cedar, { cedarModuleBytes }] = await Promise.all([
+      import("@cedar-policy/cedar-wasm/web"),
+      import("./cedar_module.ts"),
+    ]);
+    cedar.initSync({ module: await cedarModuleBytes() });
+    return cedar;
+  })();
+}
+
+function tooComplex(text: string): CedarError | undefined {
+  let [depth, operators] = [0, 0];
+  for (
+    const { 0: token, index: offset } of text.matchAll(
+      /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\n\r]*|[()[\]{};.!*+-]|&&|\|\||\b(?:if|when|unless)\b/g,
+    )
+  ) {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token)) depth = Math.max(0, depth - 1);
+    else if (token === ";" && depth === 0) operators = 0;
+    else if (!/^["/]/.test(token)) operators += token === "if" ? 5 : 1;
+    if (depth > DEEPEST_NESTING || operators > MOST_OPERATORS) {
+      const message =
+        `this policy is past the limit of ${DEEPEST_NESTING} levels or ${MOST_OPERATORS} operators; split it, or use a set`;
+      return { message, offset, length: 1 };
+    }
+  }
+}
+
+/** Why the text is not a set of Cedar policies. Empty when it is one. */
+export async function parseErrors(text: string): Promise<CedarError[]> {
+  if (text.trim() === "") return [];
+  const complexity = tooComplex(text);
+  if (complexity) return [complexity];
+  const answer = (await load()).checkParsePolicySet({ staticPolicies: text });
+  if (answer.type === "success") return [];
+  const bytes = utf8(text);
+  // Cedar counts bytes.
+  const offsetOf = (at: number): number => bytes.length === text.length ? at : lossyText(bytes.subarray(0, at)).length;
+  return answer.errors.flatMap((error) => [error, ...error.related ?? []]).slice(0, 100).map(
+    ({ message, sourceLocations }) => {
+      const { start, end, label } = sourceLocations?.[0] ?? { start: 0, end: 0, label: null };
+      const offset = sourceLocations?.length ? offsetOf(start) : Math.max(0, text.search(/\?(principal|resource)/));
+      const length = Math.max(1, offsetOf(end) - offsetOf(start));
+      return {
+        message: message.replace(/^failed to parse policies from string: /, "") + (label ? `; ${label}` : ""),
+        offset,
+        length,
+      };
+    },
+  );
+}
+
+/** The text must parse. */
+export async function statementsOf(text: string): Promise<Statement[]> {
+  if (text.trim() === "") return [];
+  const cedar = await load();
+  const parts = cedar.policySetTextToParts(text);
+  return (parts.type === "success" ? parts.policies : []).flatMap((policy) => {
+    const answer = cedar.policyToJson(policy);
+    return answer.type === "success" ? answer.json : [];
+  });
+}
+
+/** The text must parse. */
+export async function evaluate(
+  text: string,
+  principal: Entity,
+  action: Entity,
+  resource: Entity,
+  context: object,
+): Promise<Evaluation> {
+  const call = {
+    principal,
+    action,
+    resource,
+    context: context as Cedar.Context,
+    entities: [],
+    policies: { staticPolicies: text },
+  };
+  const answer = (await load()).isAuthorized(call);
+  if (answer.type === "failure") {
+    const unreadable = "the context holds a value that Cedar does not have, such as a fraction";
+    return {
+      isAllowed: false,
+      isForbidden: false,
+      errors: answer.errors.map(({ message }) => /untagged enum/.test(message) ? unreadable : message),
+    };
+  }
+  const { decision, diagnostics: { reason, errors } } = answer.response;
+  return {
+    isAllowed: decision === "allow",
+    isForbidden: decision === "deny" && reason.length > 0,
+    errors: errors.map(({ error }) => error.message),
+  };
+}

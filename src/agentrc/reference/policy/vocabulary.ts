@@ -1,0 +1,30 @@
+import type { Entity } from "../../protocol.ts";
+
+export const NAMESPACE = "AgentRC";
+
+export function entity(type: string, id: string): Entity {
+  return { type: `${NAMESPACE}::${type}`, id };
+}
+
+export function entityText({ type, id }: Entity): string {
+  return `${type}::"${id.replace(/["\\]/g, "\\$&")}"`;
+}
+
+/** Reads `Type::"id"`. A type without a namespace is one of agentrc's own. */
+export function parseEntity(text: string): Entity | undefined {
+  const [, type, id] = /^\s*(\w+(?:::\w+)*)::"([^"\\]*(?:\\["\\][^"\\]*)*)"\s*$/.exec(text) ?? [];
+  return type
+    ? { type: type.includes("::") ? type : `${NAMESPACE}::${type}`, id: id.replace(/\\(.)/g, "$1") }
+    : undefined;
+}
+
+/** Policies name a tool without its namespace. */
+export function toolId(reference: string): string {
+  return reference.slice(reference.indexOf(":") + 1);
+}
+
+export function statementText(effect: "permit" | "forbid", action: string, resource: Entity): string {
+  return `${effect}(principal, action == ${entityText(entity("Action", action))}, resource == ${
+    entityText(resource)
+  });`;
+}

@@ -1,0 +1,108 @@
+import { kill } from "../../../io/process.ts";
+import { lossyText } from "../../../io/streams.ts";
+import { count } from "../../../text/words.ts";
+import { type Agent, valid } from "../agent.ts";
+import { Audit, type AuditSink } from "../audit.ts";
+import { Refusal } from "../refusal.ts";
+import { admit, type Operator, type Plan } from "./admission.ts";
+import { Redactor } from "./redaction.ts";
+import { startSandboxed, whyNoSandbox } from "./sandbox.ts";
+
+/** Where a run meets whoever started it. */
+export interface Console {
+  stdin: "inherit" | "null";
+  stdout(bytes: Uint8Array): void;
+  stderr(bytes: Uint8Array): void;
+  /** One line from the runner itself. */
+  tell(line: string): void;
+  /** Resolves when the operator wants the agent stopped. */
+  interrupted?: Promise<void>;
+}
+
+export interface Ending {
+  exitCode: number;
+  /** Why the runner ended the agent, if it did. */
+  stoppedBy?: string;
+}
+
+/** Admission first, then the command in a sandbox. A `Refusal` means that the command did not run. */
+export async function runAgent(agent: Agent, operator: Operator, sink: AuditSink, console: Console): Promise<Ending> {
+  const audit = new Audit(valid(agent).directives, sink);
+  audit.record("run.requested", { mounts: Object.fromEntries(operator.mounts) });
+  let plan: Plan;
+  try {
+    plan = await admit(agent, operator, audit);
+    const obstacle = await whyNoSandbox();
+    if (obstacle) throw new Refusal(`unsupported-boundary: ${obstacle}, so nothing can be enforced`);
+  } catch (error) {
+    if (error instanceof Refusal) audit.record("run.refused", { reason: error.message });
+    throw error;
+  }
+  for (const line of [effectiveLimits(plan), ...plan.notices]) console.tell(line);
+
+  const scratch = Deno.makeTempDirSync({ prefix: "ard-check-" });
+  try {
+    audit.record("run.started", { program: plan.command[0] });
+    const ending = await supervise(startSandboxed(plan, scratch, console.stdin), plan, console);
+    audit.record("run.ended", ending);
+    return ending;
+  } finally {
+    // The agent may have left a folder that even its owner cannot enter.
+    await Deno.remove(scratch, { recursive: true }).catch(() => console.tell(`${scratch} could not be removed`));
+  }
+}
+
+function effectiveLimits({ mounts, env, timeoutSeconds, maxOutput }: Plan): string {
+  return [
+    "running under bubblewrap with no network",
+    ...mounts.map(({ path, source, isWritable, isCopy }) => {
+      return `${path} is ${source ? `${isCopy ? "a copy of " : ""}${source}` : "an empty folder"} (${
+        isWritable ? "rw" : "ro"
+      })`;
+    }),
+    ...Object.keys(env).map((name) => `${name} holds a placeholder`),
+    Number.isFinite(timeoutSeconds) ? `timeout ${count(timeoutSeconds, "second")}` : "no timeout",
+    ...Number.isFinite(maxOutput) ? [`at most ${count(maxOutput, "byte")} of output`] : [],
+  ].join("; ");
+}
+
+async function supervise(
+  child: Deno.ChildProcess,
+  { secrets, timeoutSeconds, maxOutput }: Plan,
+  console: Console,
+): Promise<Ending> {
+  let stoppedBy: string | undefined;
+  function stop(reason: string): void {
+    stoppedBy ??= reason;
+    kill(child); // Every process in the sandbox dies with bubblewrap.
+  }
+  const timer = Number.isFinite(timeoutSeconds) ? setTimeout(stop, timeoutSeconds * 1000, "its TIMEOUT") : undefined;
+  console.interrupted?.then(() => stop("an interrupt"));
+
+  let room = maxOutput;
+  let opening: string | undefined;
+  async function relay(stream: ReadableStream<Uint8Array>, write: (bytes: Uint8Array) => void): Promise<void> {
+    const redactor = new Redactor(secrets);
+    function pass(bytes: Uint8Array): void {
+      write(bytes.subarray(0, Math.max(0, room)));
+      if ((room -= bytes.length) < 0) stop("its LIMIT on output");
+    }
+    for await (const chunk of stream) {
+      opening ??= lossyText(chunk.subarray(0, 20));
+      pass(redactor.push(chunk));
+    }
+    pass(redactor.end());
+  }
+  const [{ code }] = await Promise.all([
+    child.status,
+    relay(child.stdout, console.stdout),
+    relay(child.stderr, console.stderr),
+  ]);
+  clearTimeout(timer);
+  if (code === 1 && opening?.startsWith("bwrap: ")) {
+    stoppedBy ??= opening.startsWith("bwrap: execvp")
+      ? "unsupported-entrypoint: CMD could not be started"
+      : "a fault in setting up its sandbox";
+  }
+  return { exitCode: code, stoppedBy };
+}

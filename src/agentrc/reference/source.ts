@@ -1,0 +1,107 @@
+import { dirname, join, posix } from "node:path";
+import { systemReason } from "../../io/failure.ts";
+import { filesBelow, inFolder, isFolder, readInput, statIfThere } from "../../io/files.ts";
+import { LIMITS } from "../../io/limits.ts";
+import { type Bytes, tooLarge } from "../../io/streams.ts";
+import { quote } from "../../text/words.ts";
+import type { TextFile } from "./agentfile/lint.ts";
+import { type Directive, isSopReference } from "./agentfile/parse.ts";
+import { argumentsOf, valuesOf } from "./declarations.ts";
+import { POLICY_FILE } from "./policy/policy.ts";
+import { Refusal } from "./refusal.ts";
+
+export const LOCK_FILE = "agentrc.lock";
+
+/** By path from the agent's root, with "/" between its steps. */
+export type Files = Map<string, { bytes: Bytes; isExecutable: boolean }>;
+
+/** An agent's own material, whether it comes from a folder or from a package. */
+export interface AgentSource {
+  agentfile: TextFile & { bytes: Bytes };
+  policyFile?: TextFile & { bytes: Bytes };
+  lockFile?: Bytes;
+  /** The folder on this machine. Absent for a package. */
+  folder?: string;
+  /** For a package. */
+  digest?: string;
+  /** A package of ours carries its parent, or null when it has none. Otherwise FROM has to be resolved. */
+  parent?: AgentSource | null;
+  /** Read only when they are needed. */
+  files(directives: readonly Directive[]): Files;
+}
+
+const PACKAGED_FOLDERS = ["src", "functions", "tools", "skills"];
+
+/** `path` is an Agentfile, or a folder with one. */
+export async function readSource(path: string): Promise<AgentSource> {
+  const name = isFolder(path) ? inFolder(path, "Agentfile") : path;
+  const folder = dirname(name);
+  const read = (file: string): Promise<Bytes> => readInput(file, LIMITS.agentfileBytes);
+  const [policyName, lockName] = [POLICY_FILE, LOCK_FILE].map((each) => inFolder(folder, each));
+  return {
+    agentfile: { name, bytes: await read(name) },
+    policyFile: statIfThere(policyName) && { name: policyName, bytes: await read(policyName) },
+    lockFile: statIfThere(lockName) && await read(lockName),
+    folder,
+    files: (directives) => readFiles(folder, directives),
+  };
+}
+
+/** The path in a reference such as `./file.py:symbol`. Undefined for a name or a URL. */
+export function localPathOf(reference: string): string | undefined {
+  return /^\.{0,2}\//.test(reference) ? posix.normalize(reference.replace(/:\w+$/, "")).replace(/\/$/, "") : undefined;
+}
+
+export function sopPathOf(reference: string): string | undefined {
+  return isSopReference(reference) && !reference.includes(":") ? posix.normalize(reference) : undefined;
+}
+
+function readFiles(folder: string, directives: readonly Directive[]): Files {
+  const referenced = [
+    ...[...valuesOf(directives, "FUNCTION", "SKILL"), ...argumentsOf(directives, "MEMORY").flat()].map(localPathOf),
+    ...valuesOf(directives, "SOP").map(sopPathOf),
+  ].filter((path) => path !== undefined);
+  // A word of CMD may name one of the agent's files, or something that only the runner has.
+  const started = argumentsOf(directives, "CMD").flat().filter((word) => word.startsWith("./")).map(posix.normalize)
+    .filter((path) => statIfThere(join(folder, path))?.isFile);
+  const usual = PACKAGED_FOLDERS.filter((name) => statIfThere(join(folder, name)));
+
+  const files: Files = new Map();
+  let size = 0;
+  for (const root of new Set([...usual, ...referenced, ...started])) {
+    for (const path of pathsAt(folder, root)) {
+      const info = Deno.lstatSync(join(folder, path));
+      // A link could bring a file from anywhere on this machine into a published package.
+      if (!info.isFile) {
+        throw new Refusal(`${quote(path)} is a link or a special file, and only plain files are packaged`);
+      }
+      if ((size += info.size) > LIMITS.documentBytes) throw tooLarge("the agent", LIMITS.documentBytes);
+      files.set(path, { bytes: readPlainFile(join(folder, path)), isExecutable: ((info.mode ?? 0) & 0o111) !== 0 });
+    }
+  }
+  return files;
+}
+
+function pathsAt(folder: string, root: string): string[] {
+  const path = join(folder, root);
+  if (/^(\/|\.\.?(\/|$))/.test(root)) {
+    throw new Refusal(`${quote(root)} is not inside the agent's folder, so it cannot be packaged`);
+  }
+  if (!statIfThere(path)) throw new Refusal(`the Agentfile refers to ${quote(root)}, which does not exist`);
+  if (Deno.realPathSync(path) !== join(Deno.realPathSync(folder), root)) {
+    throw new Refusal(`${quote(root)} is reached through a link`);
+  }
+  if (!isFolder(path)) return [root];
+  return [...filesBelow(path, [".git"])].map((found) => {
+    if (found.failure) throw found.failure;
+    return root + found.path.slice(path.length);
+  });
+}
+
+function readPlainFile(path: string): Bytes {
+  try {
+    return Deno.readFileSync(path);
+  } catch (error) {
+    throw new Refusal(`cannot read ${path}: ${systemReason(error)}`);
+  }
+}
