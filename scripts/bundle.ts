@@ -1,13 +1,56 @@
+import { gzipSync } from "fflate";
+import { Buffer } from "node:buffer";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import config from "../deno.json" with { type: "json" };
+import { cedarModuleBytes } from "../src/agentrc/reference/policy/cedar_module.ts";
 import { must, ROOT } from "./process.ts";
 
-export const BUNDLE = join(ROOT, "dist", "ard-check.js");
+export const DIST = join(ROOT, "dist");
+/** The entry point. It loads what a command needs from PARTS. */
+export const BUNDLE = join(DIST, "ard-check.js");
+export const PARTS = join(DIST, "parts");
 
-/** What the executable may do. It loads no native code, and imports nothing from the network. */
-export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-net", "--allow-env"];
+/**
+ * What the executable may do: read and write the files that it is given, reach targets, read tokens and proxies from
+ * the environment, and start adapters and bubblewrap. It loads no native code and reads no system information.
+ */
+export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-net", "--allow-env", "--allow-run"];
+
+/** An import map that puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
+async function importMapWithCedar(folder: string): Promise<string> {
+  const packed = Buffer.from(gzipSync(await cedarModuleBytes(), { mtime: 0 })).toString("base64");
+  const module = join(folder, "cedar_module.js");
+  Deno.writeTextFileSync(
+    module,
+    `import { Buffer } from "node:buffer";
+    export async function cedarModuleBytes() {
+      const unpacked = new Blob([Buffer.from("${packed}", "base64")]).stream().pipeThrough(new DecompressionStream("gzip"));
+      return new Uint8Array(await new Response(unpacked).arrayBuffer());
+    }`,
+  );
+  const original = new URL("../src/agentrc/reference/policy/cedar_module.ts", import.meta.url).href;
+  const packages = Object.entries(config.imports).flatMap((
+    [name, npm],
+  ) => [[name, npm], [`${name}/`, `npm:/${npm.slice(4)}/`]]);
+  const path = join(folder, "import_map.json");
+  Deno.writeTextFileSync(
+    path,
+    JSON.stringify({ imports: { ...Object.fromEntries(packages), [original]: pathToFileURL(module).href } }),
+  );
+  return path;
+}
 
 export async function bundle(): Promise<void> {
-  await must(Deno.execPath(), ["bundle", "--quiet", "--minify", "--output", BUNDLE, "main.ts"]);
+  const scratch = join(ROOT, ".cache", "bundle");
+  Deno.mkdirSync(scratch, { recursive: true });
+  rmSync(PARTS, { recursive: true, force: true });
+  const options = ["--quiet", "--minify", "--code-splitting", "--import-map", await importMapWithCedar(scratch)];
+  await must(Deno.execPath(), ["bundle", ...options, "--outdir", PARTS, "main.ts"]);
+  const entry = Deno.readTextFileSync(join(PARTS, "main.js"));
+  Deno.writeTextFileSync(BUNDLE, entry.replace(/(from|import\(?)"\.\//g, '$1"./parts/'));
+  Deno.removeSync(join(PARTS, "main.js"));
 }
 
 if (import.meta.main) await bundle();

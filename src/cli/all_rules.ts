@@ -1,3 +1,6 @@
+import { LINT_RULES } from "../agentrc/reference/agentfile/rules.ts";
+import { WORKFLOW_RULES } from "../agentrc/reference/workflow_rules.ts";
+import { SUITE_RULES } from "../agentrc/suite/rules.ts";
 import { MANIFEST_RULES } from "../ard/manifest/rules.ts";
 import { PUBLISHER_RULES } from "../ard/publisher/rules.ts";
 import { REGISTRY_RULES } from "../ard/registry/rules.ts";
@@ -6,7 +9,14 @@ import { didYouMean } from "../text/near_miss.ts";
 import { quote } from "../text/words.ts";
 import { UsageError } from "./command.ts";
 
-export const ALL_RULES: readonly Rule[] = [...MANIFEST_RULES, ...PUBLISHER_RULES, ...REGISTRY_RULES];
+export const ALL_RULES: readonly Rule[] = [
+  ...MANIFEST_RULES,
+  ...PUBLISHER_RULES,
+  ...REGISTRY_RULES,
+  ...LINT_RULES,
+  ...WORKFLOW_RULES,
+  ...SUITE_RULES,
+];
 
 export function ruleNamed(id: string): Rule {
   const rule = ALL_RULES.find((each) => each.id === id);

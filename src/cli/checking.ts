@@ -15,9 +15,12 @@ import { batched, stderr, stdout } from "./terminal.ts";
 export type Job = (http: ClientSettings) => Promise<Observations>;
 
 /** What every checking command does around its checks: flags, judgement, report and exit code. */
-export async function runChecks(invocation: Invocation, jobsFor: (target: string) => Job[]): Promise<number> {
+export function runChecks(invocation: Invocation, jobsFor: (target: string) => Job[]): Promise<number> {
+  return runJobs(invocation, invocation.expectOperands(1, Infinity).flatMap(jobsFor));
+}
+
+export async function runJobs(invocation: Invocation, jobs: Job[]): Promise<number> {
   const http = httpSettings(invocation);
-  const jobs = invocation.expectOperands(1, Infinity).flatMap(jobsFor);
   const isText = (invocation.one("format") ?? "text") === "text";
 
   const targets: TargetResult[] = [];

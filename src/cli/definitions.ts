@@ -1,18 +1,7 @@
 import { REVISIONS } from "../ard/revision.ts";
-import { LIMITS } from "../io/limits.ts";
+import { AGENTRC_COMMANDS } from "./agentrc_definitions.ts";
 import type { Command, Flag } from "./command.ts";
-
-const CHECKING: Flag[] = [
-  { name: "format", value: "FORMAT", choices: ["text", "json"], help: "How to report (default: text)" },
-  {
-    name: "header",
-    short: "H",
-    value: '"Name: value"',
-    repeatable: true,
-    help: "Send this header, only to the origin that you name",
-  },
-  { name: "timeout", value: "SECONDS", help: `Deadline for each whole request (default: ${LIMITS.timeoutSeconds})` },
-];
+import { CHECKING, LIST_FORMAT } from "./flags.ts";
 
 const ENTRIES: Flag[] = [
   { name: "follow", help: "Also fetch what entries point to: artifacts, nested catalogs and registries" },
@@ -83,7 +72,7 @@ export const COMMANDS: Command[] = [
     name: "rules",
     operands: "",
     summary: "List every rule with its severity and profile",
-    flags: [{ name: "format", value: "FORMAT", choices: ["text", "json"], help: "How to list them (default: text)" }],
+    flags: [LIST_FORMAT],
     examples: ["rules", "rules --format json"],
     load: () => import("./commands/rules.ts"),
   },
@@ -103,4 +92,5 @@ export const COMMANDS: Command[] = [
     examples: ["schema manifest > ard.schema.json", "schema"],
     load: () => import("./commands/schema.ts"),
   },
+  ...AGENTRC_COMMANDS,
 ];

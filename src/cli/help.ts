@@ -15,7 +15,7 @@ export function section(title: string, lines: readonly string[]): string {
 
 export function overview(commands: readonly Command[]): string {
   return [
-    `${NAME} tells whether what you ship conforms to Agentic Resource Discovery (ARD), and what to type instead.\n`,
+    `${NAME} tells whether what you ship conforms to Agentic Resource Discovery (ARD) and agentrc, and what to type instead.\n`,
     section("Usage", [`${NAME} <command> [flags]`, `${NAME} <command> --help`, `${NAME} --version`]),
     section("Commands", alignColumns(commands.map(({ name, summary }) => [name, summary]))),
     section("Examples", commands.slice(0, 3).map(({ examples }) => `${NAME} ${examples[0]}`)),

@@ -27,21 +27,27 @@ async function runCommand(command: Command, args: string[]): Promise<number> {
   return EXIT.pass;
 }
 
-function runBare([first]: string[]): number {
-  if (first === undefined) {
-    stderr.write(overview(COMMANDS));
+/** The command line names no command, or only a group of them. */
+function runBare(args: string[]): number {
+  const inGroup = COMMANDS.filter(({ name }) => name.startsWith(`${args[0]} `));
+  const [commands, level] = inGroup.length > 0 ? [inGroup, 1] : [COMMANDS, 0];
+  const word = args[level];
+  if (word === undefined) {
+    stderr.write(overview(commands));
     return EXIT.usage;
   }
-  if (first === "--help" || first === "-h") stdout.write(overview(COMMANDS));
-  else if (first === "--version" || first === "-V") stdout.write(`${NAME} ${VERSION}\n`);
-  else if (first.startsWith("-")) {
-    const flag = first.split("=")[0];
+  if (word === "--help" || word === "-h") stdout.write(overview(commands));
+  else if (word === "--version" || word === "-V") stdout.write(`${NAME} ${VERSION}\n`);
+  else if (word.startsWith("-")) {
+    const flag = word.split("=")[0];
     throw new UsageError(`a command must come before ${quote(flag)}.${didYouMean(flag, ["--help", "--version"])}`);
   } else {
-    const guess = first.endsWith(".json")
-      ? ' Did you mean "manifest"?'
-      : didYouMean(first, COMMANDS.map((c) => c.name));
-    throw new UsageError(`there is no command ${quote(first)}.${guess}`);
+    const meant = commands.find(({ name }) => name.endsWith(` ${word}`))?.name ??
+      (word.endsWith(".json") && "manifest");
+    const guess = meant
+      ? ` Did you mean "${meant}"?`
+      : didYouMean(word, commands.map(({ name }) => name.split(" ")[level]));
+    throw new UsageError(`there is no command ${quote(args.slice(0, level + 1).join(" "))}.${guess}`);
   }
   return EXIT.pass;
 }

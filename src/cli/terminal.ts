@@ -18,10 +18,10 @@ class Stream {
     return painter(this.isTerminal && !Deno.noColor);
   }
 
-  write(text: string): void {
-    if (this.#isClosed || text === "") return;
+  write(content: string | Uint8Array): void {
+    if (this.#isClosed || content.length === 0) return;
     try {
-      writeAll(this.file, utf8(text));
+      writeAll(this.file, typeof content === "string" ? utf8(content) : content);
     } catch (error) {
       this.#isClosed = true;
       // A reader such as `head` has seen enough. The exit code still tells the verdict.

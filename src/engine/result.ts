@@ -31,6 +31,8 @@ export interface Observations {
   checks: CheckResult[];
   findings: Finding[];
   sources: SourceAnswer[];
+  /** The target as it was parsed, for the JSON report. */
+  tree?: Record<string, unknown>;
   /** How many repairs were made before these checks, by rule id. */
   repairs?: Record<string, number>;
 }

@@ -32,7 +32,9 @@ export function* jsonReport({ targets, ...run }: Report): Generator<string> {
   yield "\n]}\n";
 }
 
-function targetJson({ target, verdict, extent, counts, profiles, checks, sources, repairs }: TargetResult): object {
+function targetJson(
+  { target, verdict, extent, counts, profiles, checks, sources, repairs, tree }: TargetResult,
+): object {
   return {
     target,
     verdict,
@@ -42,6 +44,7 @@ function targetJson({ target, verdict, extent, counts, profiles, checks, sources
     checks: checks.map(({ rule, outcome, reason }) => ({ id: rule.id, outcome, reason })),
     sources: sources.length > 0 ? sources : undefined,
     repairs,
+    tree,
   };
 }
 

@@ -1,3 +1,5 @@
+import { lintWorkflow } from "../../src/agentrc/reference/workflow.ts";
+import { lint } from "./agentrc.ts";
 import { FAULTS } from "../../src/ard/mock/faults/all.ts";
 import { assessMock, manyEntries } from "./registry.ts";
 import { liveSite } from "../../src/ard/publisher/site.ts";
@@ -38,6 +40,8 @@ export const EXAMPLE_RUNNERS = {
   "site": (text) => onSite(text, (url, client) => assessPublisher(liveSite(url, client), {})),
   "site, with --follow": (text) =>
     onSite(text, (url, client) => assessPublisher(liveSite(url, client), { followWith: client })),
+  "Agentfile": lint,
+  "workflow": (text) => lintWorkflow({ name: "workflow.yaml", bytes: new TextEncoder().encode(text) }),
   "mock": (command) =>
     assessMock({
       faults: command.split(" --fault ").slice(1).map((name) => FAULTS.get(name).layer),

@@ -7,7 +7,8 @@ Deno.test("rule ids are unique", () => {
   assert.equal(new Set(ALL_RULES.map(({ id }) => id)).size, ALL_RULES.length);
 });
 
-for (const rule of ALL_RULES) {
+// The examples of the agentrc suite describe implementations. agentrc_suite_test.ts builds one for each.
+for (const rule of ALL_RULES.filter(({ example }) => example().kind !== "implementation")) {
   Deno.test(`${rule.id} reports its bad example and not its good one`, async () => {
     const { kind, bad, good } = rule.example();
     const [onBad, onGood] = await Promise.all([bad, good].map((text) => EXAMPLE_RUNNERS[kind](text, rule)));

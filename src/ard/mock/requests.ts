@@ -1,20 +1,27 @@
-import { attempt, IoFailure } from "../../io/failure.ts";
 import { parseJson } from "../../io/json/document.ts";
 import { faultSentence } from "../../io/json/schema.ts";
-import { readLimited } from "../../io/streams.ts";
+import { type Bytes, concat, tooLarge } from "../../io/streams.ts";
 import type { ListRequest } from "../registry_api.ts";
 import { ARD_SCHEMAS } from "../schemas.ts";
 import { ApiError } from "./api_error.ts";
 
-export const LARGEST_REQUEST = 64 * 1024;
+const LARGEST_REQUEST = 64 * 1024;
+// A client that is still sending would see a broken connection in place of the 413, so this much is read and dropped.
+const MOST_DISCARDED = 64 * 1024 * 1024;
 
 export async function readBody(request: Request): Promise<Uint8Array> {
-  if (!request.body) return new Uint8Array();
-  const bytes = await attempt(readLimited(request.body, LARGEST_REQUEST, "the request body")).catch(() => {
+  const chunks: Bytes[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of request.body ?? []) {
+      if ((size += chunk.length) > MOST_DISCARDED) break;
+      if (size <= LARGEST_REQUEST) chunks.push(chunk);
+    }
+  } catch {
     throw new ApiError(400, "the request body was cut off");
-  });
-  if (bytes instanceof IoFailure) throw new ApiError(413, bytes.message);
-  return bytes;
+  }
+  if (size > LARGEST_REQUEST) throw new ApiError(413, tooLarge("the request body", LARGEST_REQUEST).message);
+  return concat(chunks);
 }
 
 /** The body, once it has passed the same schema that `ard-check schema` prints. */

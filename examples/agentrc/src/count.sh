@@ -1,0 +1,1 @@
+echo "$(find /notes -type f | wc -l) notes"

@@ -1,0 +1,116 @@
+import pLimit from "p-limit";
+import { join } from "node:path";
+import { Assessment } from "../../engine/assessment.ts";
+import type { Detail } from "../../engine/finding.ts";
+import type { Observations } from "../../engine/result.ts";
+import { IoFailure, systemReason } from "../../io/failure.ts";
+import { shellQuote } from "../../io/http/curl.ts";
+import { listen } from "../../io/http/server.ts";
+import { count, quote } from "../../text/words.ts";
+import { profileNamed } from "../profiles.ts";
+import { type Implementation, PROTOCOL_VERSION } from "../protocol.ts";
+import { LoopbackRegistry } from "./oci_registry.ts";
+import { adapterDescribes, CASES, SUITE_RULES } from "./rules.ts";
+import { type Bench, type Case, CaseFailure, inWords, Trial } from "./trial.ts";
+
+export interface SuiteOptions {
+  /** How the report names the implementation. */
+  name: string;
+  /** Claimed by the user, besides what the implementation claims itself. */
+  claims?: readonly string[];
+  /** A folder in which the fixtures stay. */
+  keepIn?: string;
+  /** The adapter's command, for a finding to show how to send its request again. */
+  command?: string;
+  /** Hears the origin of the server that the suite starts. */
+  onListen?(origin: string): void;
+}
+
+const CASES_AT_ONCE = 4;
+
+export async function runSuite(implementation: Implementation, options: SuiteOptions): Promise<Observations> {
+  const assessment = new Assessment(options.name, SUITE_RULES);
+  const { profiles, unenforceable } = await describe(implementation, assessment);
+  const claims = new Set([...profiles, ...options.claims ?? []]);
+  if (claims.size === 0 && !assessment.hasError) {
+    assessment.report(adapterDescribes, {
+      message: "no profile is claimed, so nothing was tested",
+      fix: 'list "profiles" in describe, or pass --claim',
+    });
+  }
+  const cases = CASES.filter(({ rule }) => claims.has(rule.profile));
+  assessment.notOffered("its profile is not claimed", ...CASES.map(({ rule }) => rule));
+  assessment.extent = `in ${count(cases.length, "case")}`;
+
+  const folder = fixtureFolder(options.keepIn);
+  const registry = new LoopbackRegistry();
+  const server = await listen(registry.handle);
+  options.onListen?.(server.url);
+  try {
+    const bench: Bench = { implementation, claims, unenforceable, registry, registryHost: new URL(server.url).host };
+    const failures = await pLimit(CASES_AT_ONCE).map(
+      cases,
+      (each) => runCase(each, new Trial(bench, join(folder, each.rule.id)), options),
+    );
+    cases.forEach(({ rule }, at) => failures[at] ? assessment.report(rule, failures[at]) : assessment.ran(rule));
+  } finally {
+    // Not awaited: an implementation that hangs may hold a connection open.
+    void server.close();
+    if (options.keepIn === undefined) await Deno.remove(folder, { recursive: true }).catch(() => {});
+  }
+  return assessment.observations();
+}
+
+async function describe(
+  implementation: Implementation,
+  assessment: Assessment,
+): Promise<{ profiles: string[]; unenforceable?: string }> {
+  const response = await implementation({ operation: "describe" }, {});
+  const { reply } = response;
+  assessment.ran(adapterDescribes);
+  if (reply?.status !== "ok") {
+    const cause = response.reply ? `it answered ${inWords(response.reply)}` : response.failure;
+    assessment.report(adapterDescribes, { message: `the adapter did not describe itself: ${cause}` });
+    return { profiles: [] };
+  }
+  const unknown = reply.profiles?.find((name) => !profileNamed(name));
+  if (unknown !== undefined) {
+    assessment.report(adapterDescribes, { message: `the claimed profile ${quote(unknown)} does not exist in draft.4` });
+  }
+  return {
+    profiles: reply.profiles?.flatMap((name) => profileNamed(name) ?? []) ?? [],
+    unenforceable: reply.unenforceable,
+  };
+}
+
+/** Paths go into Agentfiles and scripts, which have no quoting, so the folder's must be plain. */
+function fixtureFolder(keepIn?: string): string {
+  const isPlain = (path: string): boolean => /^[\w/\\:.~+-]+$/.test(path);
+  try {
+    if (keepIn !== undefined) Deno.mkdirSync(keepIn, { recursive: true });
+    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ard-check-", dir: keepIn }));
+    if (isPlain(folder)) return folder;
+    Deno.removeSync(folder);
+    throw new Error(
+      `${quote(folder)} has a space or another special character; choose a plainer folder with TMPDIR or --keep`,
+    );
+  } catch (error) {
+    throw new IoFailure("unwritable", `cannot write the fixtures: ${systemReason(error)}`);
+  }
+}
+
+async function runCase({ run }: Case, trial: Trial, { keepIn, command }: SuiteOptions): Promise<Detail | undefined> {
+  try {
+    await run(trial);
+  } catch (error) {
+    if (!(error instanceof CaseFailure)) throw error;
+    const { message, expected, actual } = error.detail;
+    const withoutPlanted = Object.values(trial.env).reduce((text, secret) => text.replaceAll(secret, "***"), actual);
+    if (keepIn === undefined || command === undefined) {
+      const fix = command && "run again with --keep FOLDER to see the fixture and the request";
+      return { message, expected, actual: withoutPlanted.replaceAll(trial.folder, "<fixture>"), fix };
+    }
+    const request = JSON.stringify({ protocol: PROTOCOL_VERSION, ...trial.lastRequest });
+    return { message, expected, actual: withoutPlanted, reproduce: [`printf %s ${shellQuote(request)} | ${command}`] };
+  }
+}

@@ -1,0 +1,23 @@
+import { valid } from "../../../agentrc/reference/agent.ts";
+import { agentName } from "../../../agentrc/reference/declarations.ts";
+import { buildPackage } from "../../../agentrc/reference/package/build.ts";
+import { writeLayout } from "../../../agentrc/reference/package/layout.ts";
+import { textFindings } from "../../../report/text_findings.ts";
+import { sourceDate } from "../../clock.ts";
+import { EXIT, type Invocation } from "../../command.ts";
+import { complain, stderr, stdout } from "../../terminal.ts";
+import { defaultLayout, withStore } from "./common.ts";
+
+export function run(invocation: Invocation): Promise<number> {
+  const [path = "."] = invocation.expectOperands(0, 1);
+  return withStore(invocation, async (store) => {
+    const agent = valid(await store.agent(path));
+    stderr.write(textFindings(agent.warnings, stderr.paint));
+    const built = await buildPackage(agent, sourceDate());
+    const place = invocation.one("output") ?? defaultLayout(agentName(agent.directives));
+    await writeLayout(built, place);
+    complain(`wrote ${place}`);
+    stdout.write(`${built.digest}\n`);
+    return EXIT.pass;
+  });
+}

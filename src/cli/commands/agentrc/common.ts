@@ -1,0 +1,47 @@
+import { type AuditSink, fileSink } from "../../../agentrc/reference/audit.ts";
+import { Refusal } from "../../../agentrc/reference/refusal.ts";
+import { Store } from "../../../agentrc/reference/store.ts";
+import { readInput, STDIN } from "../../../io/files.ts";
+import { lossyText, utf8, writeAll } from "../../../io/streams.ts";
+import { textFindings } from "../../../report/text_findings.ts";
+import { PASSWORD_VARIABLE } from "../../agentrc_definitions.ts";
+import { EXIT, type Invocation, UsageError } from "../../command.ts";
+import { httpSettings } from "../../http_settings.ts";
+import { SECRETS } from "../../secrets.ts";
+import { complain, stderr } from "../../terminal.ts";
+
+/** Runs one of the reference's commands. A refusal is printed, and ends it with exit code 1. */
+export async function withStore(invocation: Invocation, work: (store: Store) => Promise<number>): Promise<number> {
+  const username = invocation.one("username");
+  const password = invocation.has("password-stdin")
+    ? lossyText(await readInput(STDIN)).replace(/\r?\n$/, "")
+    : Deno.env.get(PASSWORD_VARIABLE);
+  if (username !== undefined && !password) {
+    throw new UsageError(`--username needs --password-stdin, or a password in ${PASSWORD_VARIABLE}.`);
+  }
+  if (username === undefined && invocation.has("password-stdin")) {
+    throw new UsageError("--password-stdin needs --username.");
+  }
+  SECRETS.add(password ?? "");
+  try {
+    return await work(
+      new Store(httpSettings(invocation), username === undefined ? undefined : { username, password: password! }),
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    stderr.write(textFindings(error.findings, stderr.paint));
+    complain(error.message);
+    return EXIT.fail;
+  }
+}
+
+/** Not through `stderr`, which forgives a closed pipe: a lost record must stop the work. */
+export function auditSink(invocation: Invocation): AuditSink {
+  const path = invocation.one("audit");
+  return path === undefined ? (line) => writeAll(Deno.stderr, utf8(line)) : fileSink(path);
+}
+
+/** A name from an Agentfile or reference, as a folder in the current one. */
+export function defaultLayout(name: string): string {
+  return `${name.replace(/[^\w-]+/g, "-")}.oci`;
+}

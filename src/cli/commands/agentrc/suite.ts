@@ -1,0 +1,31 @@
+import { ALL_PROFILES, profileNamed } from "../../../agentrc/profiles.ts";
+import { referenceImplementation } from "../../../agentrc/reference/adapter.ts";
+import { Store } from "../../../agentrc/reference/store.ts";
+import { commandImplementation } from "../../../agentrc/suite/command_adapter.ts";
+import { runSuite } from "../../../agentrc/suite/suite.ts";
+import { listed, quote } from "../../../text/words.ts";
+import { runJobs } from "../../checking.ts";
+import { type Invocation, UsageError } from "../../command.ts";
+
+export function run(invocation: Invocation): Promise<number> {
+  invocation.expectOperands(0);
+  const command = invocation.one("impl");
+  const claims = invocation.all("claim").map((name) => {
+    const profile = profileNamed(name);
+    if (profile) return profile;
+    throw new UsageError(
+      `there is no profile ${quote(name)}; there are ${listed(ALL_PROFILES.map((each) => each.split("/")[1]))}.`,
+    );
+  });
+  return runJobs(invocation, [(http) => {
+    const implementation = command
+      ? commandImplementation(command, http.timeoutSeconds)
+      : referenceImplementation(new Store(http));
+    return runSuite(implementation, {
+      name: command ?? "the built-in reference",
+      claims,
+      command,
+      keepIn: invocation.one("keep"),
+    });
+  }]);
+}
