@@ -16,7 +16,10 @@ export const PARTS = join(DIST, "parts");
  * What the executable may do: read and write the files that it is given, reach targets, read tokens and proxies from
  * the environment, and start adapters and bubblewrap. It loads no native code and reads no system information.
  */
-export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-net", "--allow-env", "--allow-run"];
+const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-net", "--allow-env", "--allow-run"];
+
+/** How every build runs the bundle. */
+export const RUNTIME_FLAGS = ["--no-config", "--no-npm", "--no-prompt", ...PERMISSIONS];
 
 /** An import map that puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
 async function importMapWithCedar(folder: string): Promise<string> {

@@ -1,13 +1,61 @@
-// The release build: deno task compile [--target TARGET]
+// The release build: deno task compile [--target TARGET]...
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { BUNDLE, bundle, PERMISSIONS } from "./bundle.ts";
-import { ROOT, stop, succeeds } from "./process.ts";
+import { parseArgs } from "node:util";
+import { finishRelease, writeArchive } from "./archive.ts";
+import { BUNDLE, bundle, DIST, RUNTIME_FLAGS } from "./bundle.ts";
+import { stop, succeeds } from "./process.ts";
 
-export async function compile(output: string, extraArgs: string[] = []): Promise<void> {
-  await bundle();
-  const args = ["compile", "--no-config", "--no-check", "--no-npm", ...PERMISSIONS, ...extraArgs, "-o", output, BUNDLE];
-  if (await succeeds(Deno.execPath(), args)) return;
-  stop("deno compile failed. If it could not download its runtime, point DENORT_BIN at a copy of denort.");
+const TARGETS = [
+  "x86_64-unknown-linux-gnu",
+  "aarch64-unknown-linux-gnu",
+  "x86_64-apple-darwin",
+  "aarch64-apple-darwin",
+  "x86_64-pc-windows-msvc",
+];
+
+const { values, positionals } = parseArgs({
+  args: Deno.args,
+  options: { target: { type: "string", multiple: true } },
+  strict: false,
+});
+const hasOwnRuntime = Boolean(Deno.env.get("DENORT_BIN"));
+const targets = values.target as string[] | undefined ?? (hasOwnRuntime ? [Deno.build.target] : TARGETS);
+if (
+  positionals.length > 0 || Object.keys(values).some((name) => name !== "target") ||
+  !targets.every((target) => TARGETS.includes(target))
+) {
+  stop(`Usage: deno task compile [--target TARGET]..., where TARGET is one of ${TARGETS.join(", ")}.`);
+}
+if (hasOwnRuntime && targets.length > 1) {
+  stop("DENORT_BIN is the runtime of one platform, so name one --target at a time.");
 }
 
-if (import.meta.main) await compile(join(ROOT, "dist", "ard-check"), Deno.args);
+const release = join(DIST, "release");
+await bundle();
+// Targets that are built one at a time add up; a whole build starts afresh.
+if (!values.target) rmSync(release, { recursive: true, force: true });
+for (const target of targets) {
+  const output = join(DIST, target, target.includes("windows") ? "ard-check.exe" : "ard-check");
+  Deno.mkdirSync(join(DIST, target), { recursive: true });
+  if (
+    !await succeeds(Deno.execPath(), [
+      "compile",
+      "--no-check",
+      ...RUNTIME_FLAGS,
+      "--target",
+      target,
+      "-o",
+      output,
+      BUNDLE,
+    ])
+  ) {
+    stop(
+      `deno compile failed for ${target}. It has to download Deno's runtime, denort ${Deno.version.deno}. Where that ` +
+        'cannot be downloaded, set DENORT_BIN to a copy of it, or use "deno task compile:offline" for a test build.',
+    );
+  }
+  await writeArchive(output, target, release);
+}
+await finishRelease(release);
+console.log(release);

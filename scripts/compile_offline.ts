@@ -2,7 +2,7 @@
 // Deno 1.41.0 is used only because it is the newest build that can serve as its own runtime.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BUNDLE, bundle, PERMISSIONS } from "./bundle.ts";
+import { BUNDLE, bundle, RUNTIME_FLAGS } from "./bundle.ts";
 import { must, ROOT } from "./process.ts";
 
 const PREFIX = join(ROOT, ".cache", "deno-1.41.0");
@@ -19,11 +19,9 @@ const output = join(ROOT, "dist", "ard-check");
 await must(OLD_DENO, [
   "compile",
   "--quiet",
-  "--no-config",
   "--no-check",
-  "--no-npm",
   ...STABLE_SINCE,
-  ...PERMISSIONS,
+  ...RUNTIME_FLAGS,
   "-o",
   output,
   BUNDLE,

@@ -1,0 +1,32 @@
+name: ard-check
+description: Check ARD manifests, publishers and registries, or agentrc files, and annotate what is wrong.
+inputs:
+  args:
+    description: The command, its targets and its flags, separated by blanks or line breaks. There is no quoting.
+    default: manifest .
+  download-base:
+    description: The URL of the folder that holds the release archives and SHA256SUMS.
+    default: ""
+  format:
+    description: The report for the job's log.
+    default: github
+runs:
+  using: composite
+  steps:
+    # Inputs reach the shell only through the environment, so none can become a command.
+    - name: Install ard-check
+      shell: bash
+      env:
+        ARD_CHECK_DOWNLOAD_BASE: ${{ inputs.download-base }}
+      run: |
+        export ARD_CHECK_INSTALL_DIR="$RUNNER_TEMP/ard-check"
+        sh "$GITHUB_ACTION_PATH/scripts/install.sh"
+        echo "$ARD_CHECK_INSTALL_DIR" >> "$GITHUB_PATH"
+    - name: Run ard-check
+      shell: bash
+      env:
+        ARGS: ${{ inputs.args }}
+        FORMAT: ${{ inputs.format }}
+      run: |
+        read -r -d '' -a words <<< "$ARGS" || true
+        "$RUNNER_TEMP/ard-check/ard-check" "${words[@]}" --format "$FORMAT"
