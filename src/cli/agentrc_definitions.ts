@@ -1,5 +1,5 @@
 import type { Command, Flag } from "./command.ts";
-import { CHECKING, HTTP, LIST_FORMAT } from "./flags.ts";
+import { CHECKING, HTTP, LIST_FORMAT, OFFLINE, REPORTING } from "./flags.ts";
 
 export const PASSWORD_VARIABLE = "ARD_CHECK_REGISTRY_PASSWORD";
 
@@ -30,7 +30,7 @@ export const AGENTRC_COMMANDS: Command[] = [
       },
       { name: "claim", value: "PROFILE", repeatable: true, help: "Fail unless this profile is passed" },
       { name: "keep", value: "FOLDER", help: "Keep the fixtures below this folder" },
-      ...CHECKING.filter(({ name }) => name !== "targets"),
+      ...REPORTING,
     ],
     examples: ["agentrc suite", 'agentrc suite --impl "node adapter.mjs" --claim runner'],
     load: () => import("./commands/agentrc/suite.ts"),
@@ -114,7 +114,7 @@ export const AGENTRC_COMMANDS: Command[] = [
     name: "agentrc profiles",
     operands: "",
     summary: "Run the suite on the reference, and print what it passes on this machine",
-    flags: [LIST_FORMAT],
+    flags: [LIST_FORMAT, OFFLINE],
     examples: ["agentrc profiles"],
     load: () => import("./commands/agentrc/profiles.ts"),
   },

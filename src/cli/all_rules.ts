@@ -5,6 +5,7 @@ import { MANIFEST_RULES } from "../ard/manifest/rules.ts";
 import { PUBLISHER_RULES } from "../ard/publisher/rules.ts";
 import { REGISTRY_RULES } from "../ard/registry/rules.ts";
 import type { Rule } from "../engine/rule.ts";
+import { RUN_RULES } from "../engine/run_rules.ts";
 import { didYouMean } from "../text/near_miss.ts";
 import { quote } from "../text/words.ts";
 import { UsageError } from "./command.ts";
@@ -16,6 +17,7 @@ export const ALL_RULES: readonly Rule[] = [
   ...LINT_RULES,
   ...WORKFLOW_RULES,
   ...SUITE_RULES,
+  ...RUN_RULES,
 ];
 
 export function ruleNamed(id: string): Rule {

@@ -1,9 +1,13 @@
 import type { ManifestOptions } from "../ard/manifest/target.ts";
-import type { Revision } from "../ard/revision.ts";
+import { type Revision, specLabel } from "../ard/revision.ts";
 import type { HttpClient } from "../io/http/client.ts";
 import type { Invocation } from "./command.ts";
 
 export function manifestOptions(invocation: Invocation, client: HttpClient): ManifestOptions {
   const revision = invocation.one("spec") as Revision | undefined;
   return { revision, followWith: invocation.has("follow") ? client : undefined };
+}
+
+export function ardSpec(invocation: Invocation): string {
+  return specLabel(invocation.one("spec") as Revision | undefined);
 }

@@ -13,6 +13,8 @@ export interface Command {
   name: string;
   /** The operands, as usage shows them. */
   operands: string;
+  /** The words that its operand can be, for completion. */
+  choices?: readonly string[];
   summary: string;
   details?: string;
   flags: Flag[];

@@ -1,7 +1,7 @@
 import { REVISIONS } from "../ard/revision.ts";
 import { AGENTRC_COMMANDS } from "./agentrc_definitions.ts";
 import type { Command, Flag } from "./command.ts";
-import { CHECKING, LIST_FORMAT } from "./flags.ts";
+import { CHECKING, LIST_FORMAT, OFFLINE } from "./flags.ts";
 
 const ENTRIES: Flag[] = [
   { name: "follow", help: "Also fetch what entries point to: artifacts, nested catalogs and registries" },
@@ -56,6 +56,7 @@ export const COMMANDS: Command[] = [
       { name: "upstream", value: "URL", repeatable: true, help: "Federate with this registry" },
       { name: "token", value: "TOKEN", help: "Require this bearer token on the API routes" },
       { name: "fault", value: "NAME", repeatable: true, help: "Misbehave in this way; the names are below" },
+      OFFLINE,
     ],
     examples: ["serve-mock", "serve-mock --port 0 --manifest ard.json", "serve-mock --fault ignore-filter"],
     load: () => import("./commands/serve_mock.ts"),
@@ -64,7 +65,7 @@ export const COMMANDS: Command[] = [
     name: "demo",
     operands: "",
     summary: "Watch each kind of check run, with no network and no files",
-    flags: [],
+    flags: [OFFLINE],
     examples: ["demo"],
     load: () => import("./commands/demo.ts"),
   },
@@ -91,6 +92,15 @@ export const COMMANDS: Command[] = [
     flags: [],
     examples: ["schema manifest > ard.schema.json", "schema"],
     load: () => import("./commands/schema.ts"),
+  },
+  {
+    name: "completions",
+    operands: "<shell>",
+    choices: ["bash", "zsh", "fish"],
+    summary: "Print the completion script for bash, zsh or fish",
+    flags: [],
+    examples: ["completions bash > ~/.local/share/bash-completion/completions/ard-check"],
+    load: () => import("./commands/completions.ts"),
   },
   ...AGENTRC_COMMANDS,
 ];

@@ -1,5 +1,13 @@
 import { LIMITS } from "../io/limits.ts";
+import { FORMATS } from "../report/formats.ts";
 import type { Flag } from "./command.ts";
+
+export const DEFAULT_CONCURRENCY = 16;
+
+export const OFFLINE: Flag = {
+  name: "offline",
+  help: "Make any use of the network an error, except of servers that this command starts",
+};
 
 export const HTTP: Flag[] = [
   {
@@ -7,19 +15,37 @@ export const HTTP: Flag[] = [
     short: "H",
     value: '"Name: value"',
     repeatable: true,
-    help: "Send this header, only to the origin that you name",
+    help: "Send this header, only to the origin that you name. Its last word may be env:VARIABLE or @FILE",
   },
   { name: "timeout", value: "SECONDS", help: `Deadline for each whole request (default: ${LIMITS.timeoutSeconds})` },
+  OFFLINE,
+];
+
+export const REPORTING: Flag[] = [
+  { name: "format", value: "FORMAT", choices: Object.keys(FORMATS), help: "How to report" },
+  { name: "output", short: "o", value: "FILE", help: "Write the report to this file, and print text" },
+  { name: "strict", help: "Also fail on warnings, and on profiles that were not verified" },
+  { name: "ignore", value: "RULE", repeatable: true, help: "Do not fail on this rule" },
+  { name: "baseline", value: "FILE", help: "Do not fail on the findings in this file" },
+  { name: "update-baseline", help: "Write this run's findings to the baseline first" },
+  ...HTTP,
+  { name: "record", value: "FILE", help: "Save every HTTP exchange as HAR, with credentials masked" },
+  { name: "replay", value: "FILE", help: "Take every reply from this recording, and none from the network" },
 ];
 
 export const CHECKING: Flag[] = [
-  { name: "format", value: "FORMAT", choices: ["text", "json"], help: "How to report (default: text)" },
-  ...HTTP,
+  ...REPORTING,
+  { name: "targets", value: "FILE", help: "Also check each line of this file; - is standard input" },
+  {
+    name: "concurrency",
+    value: "NUMBER",
+    help: `How many of those to check at once (default: ${DEFAULT_CONCURRENCY})`,
+  },
 ];
 
 export const LIST_FORMAT: Flag = {
   name: "format",
   value: "FORMAT",
   choices: ["text", "json"],
-  help: "How to print it (default: text)",
+  help: "How to print it",
 };

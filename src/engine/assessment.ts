@@ -1,5 +1,5 @@
 import type { Detail, Finding } from "./finding.ts";
-import type { CheckResult, Observations, Outcome, SourceAnswer } from "./result.ts";
+import type { CheckResult, Input, Observations, Outcome, SourceAnswer } from "./result.ts";
 import type { Rule } from "./rule.ts";
 
 // One check may run on many entries or replies. The highest rank stands, so a pass never hides a gap.
@@ -9,6 +9,7 @@ const RANK: Record<Outcome, number> = { "not-offered": 0, "passed": 1, "not-veri
 export class Assessment {
   extent?: string;
   readonly sources: SourceAnswer[] = [];
+  readonly inputs: Input[] = [];
   readonly #findings: Finding[] = [];
   readonly #checks = new Map<Rule, CheckResult>();
 
@@ -48,7 +49,8 @@ export class Assessment {
 
   observations(): Observations {
     const checks = this.rules.map((rule): CheckResult => this.#checks.get(rule) ?? { rule, outcome: "not-verified" });
-    return { target: this.target, extent: this.extent, checks, findings: this.#findings, sources: this.sources };
+    const { target, extent, sources, inputs } = this;
+    return { target, extent, checks, findings: this.#findings, sources, inputs };
   }
 
   #record(rule: Rule, outcome: Outcome, reason?: string): void {

@@ -22,7 +22,7 @@ export interface Detail {
   message: string;
   /** Only to lower the rule's own. */
   severity?: Severity;
-  /** Findings of one rule that share a cause read as a group. Defaults to the message. */
+  /** Findings of one rule that share a cause read as a group. Defaults to the message. Baselines store it. */
   cause?: string;
   /** The file or URL that holds the fault. */
   document?: string;

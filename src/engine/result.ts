@@ -1,5 +1,5 @@
 import type { Finding } from "./finding.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, Severity } from "./rule.ts";
 
 export type Outcome = "passed" | "failed" | "not-offered" | "not-verified";
 export type Verdict = "pass" | "fail";
@@ -23,6 +23,19 @@ export interface SourceAnswer {
   answer: string;
 }
 
+/** A document that was read. */
+export interface Input {
+  name: string;
+  sha256: string;
+}
+
+/** An HTTP exchange, as text to show. */
+export interface ShownExchange {
+  summary: string;
+  request: string;
+  response: string;
+}
+
 /** Everything that the checks saw of one target, before any judgement. */
 export interface Observations {
   target: string;
@@ -31,28 +44,53 @@ export interface Observations {
   checks: CheckResult[];
   findings: Finding[];
   sources: SourceAnswer[];
+  inputs: Input[];
+  exchanges?: ShownExchange[];
   /** The target as it was parsed, for the JSON report. */
   tree?: Record<string, unknown>;
   /** How many repairs were made before these checks, by rule id. */
   repairs?: Record<string, number>;
 }
 
+export type Suppression = "ignored" | "baselined";
+
 export interface Counts {
   errors: number;
   warnings: number;
   notes: number;
   notVerified: number;
+  ignored: Pick<Counts, "errors" | "warnings">;
+  baselined: Pick<Counts, "errors" | "warnings">;
 }
 
 export interface TargetResult extends Observations {
   verdict: Verdict;
   profiles: ProfileResult[];
   counts: Counts;
+  /** Still true of the target, and so still held against its profiles, but not in `findings` or the verdict. */
+  suppressed: (Finding & { suppression: Suppression })[];
 }
 
-export interface Report {
+export interface CommonFault {
+  rule: Rule;
+  severity: Severity;
+  targets: number;
+}
+
+/** What is known of a run besides its targets' results. */
+export interface Run {
   tool: { name: string; version: string };
+  spec: string;
+  time: string;
   command: string;
+  strict: boolean;
+  /** The baseline, recording and list of targets. */
+  inputs: Input[];
   verdict: Verdict;
+  totals: { passed: number; failed: number; ignoredErrors: number; baselinedErrors: number };
+  commonest: CommonFault[];
+}
+
+export interface Report extends Run {
   targets: TargetResult[];
 }

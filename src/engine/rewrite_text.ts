@@ -11,6 +11,8 @@ export function rewriteText(observations: Observations, rewrite: Rewrite): Obser
     checks: observations.checks.map((check) => check.reason ? { ...check, reason: rewrite(check.reason) } : check),
     findings: observations.findings.map((finding) => rewriteFinding(finding, rewrite)),
     sources: observations.sources.map((source) => rewriteStrings(source, rewrite)),
+    inputs: observations.inputs.map(({ name, sha256 }) => ({ name: rewrite(name), sha256 })),
+    exchanges: observations.exchanges?.map((exchange) => rewriteStrings(exchange, rewrite)),
   };
 }
 

@@ -1,13 +1,40 @@
+import type { Baseline } from "./baseline.ts";
+import type { Finding } from "./finding.ts";
 import type { Counts, Observations, Outcome, ProfileResult, TargetResult } from "./result.ts";
+import { baselineStale } from "./run_rules.ts";
 
-export function judge(observations: Observations): TargetResult {
-  const counts = countsOf(observations);
-  return { ...observations, counts, profiles: profilesOf(observations), verdict: counts.errors > 0 ? "fail" : "pass" };
+/** What the user has said about what should fail a run. */
+export interface Gate {
+  strict?: boolean;
+  ignored?: ReadonlySet<string>;
+  baseline?: Baseline;
 }
 
-function countsOf({ findings, checks }: Observations): Counts {
-  const counts = { errors: 0, warnings: 0, notes: 0, notVerified: 0 };
-  for (const { severity } of findings) counts[`${severity}s`]++;
+export function judge(observations: Observations, { strict, ignored, baseline }: Gate = {}): TargetResult {
+  const { known, stale } = baseline?.match(observations) ?? { stale: [] };
+  const findings: Finding[] = [];
+  const suppressed: TargetResult["suppressed"] = [];
+  for (const finding of observations.findings) {
+    const suppression = ignored?.has(finding.rule.id) ? "ignored" : known?.has(finding) ? "baselined" : undefined;
+    if (suppression) suppressed.push({ ...finding, suppression });
+    else findings.push(finding);
+  }
+  if (!ignored?.has(baselineStale.id)) { for (const finding of stale) findings.push(finding); }
+
+  const profiles = profilesOf(observations);
+  const counts = countsOf({ ...observations, findings, suppressed });
+  const hasGap = counts.warnings > 0 || profiles.some(({ status }) => status === "not-verified");
+  const verdict = counts.errors > 0 || (strict && hasGap) ? "fail" : "pass";
+  return { ...observations, findings, suppressed, counts, profiles, verdict };
+}
+
+function countsOf({ findings, suppressed, checks }: Pick<TargetResult, "findings" | "suppressed" | "checks">): Counts {
+  const none = { errors: 0, warnings: 0 };
+  const counts = { ...none, notes: 0, notVerified: 0, ignored: { ...none }, baselined: { ...none } };
+  for (const { severity } of findings) {
+    counts[severity === "error" ? "errors" : severity === "warning" ? "warnings" : "notes"]++;
+  }
+  for (const { severity, suppression } of suppressed) if (severity !== "note") counts[suppression][`${severity}s`]++;
   for (const { outcome } of checks) if (outcome === "not-verified") counts.notVerified++;
   return counts;
 }

@@ -12,3 +12,10 @@ export async function sha256(bytes: Bytes): Promise<string> {
 export async function digestOf(bytes: Bytes): Promise<string> {
   return `sha256:${await sha256(bytes)}`;
 }
+
+/** How a report names what it read. */
+export async function fingerprint(
+  { name, bytes }: { name: string; bytes: Bytes },
+): Promise<{ name: string; sha256: string }> {
+  return { name, sha256: await sha256(bytes) };
+}

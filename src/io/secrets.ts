@@ -3,6 +3,7 @@ export const MASK = "***";
 // Headers that describe the request and hold no credential. Masking their values would garble a report.
 const PLAIN_HEADER = /^(accept(-.+)?|content-type|user-agent|cache-control|origin)$/i;
 const CREDENTIAL_PARAMETER = /token|key|secret|password|sig(nature)?$|credential|auth/i;
+const CREDENTIAL_HEADER = /^(proxy-)?authorization$|cookie|(key|token|secret|password|session|signature|auth|jwt)$/i;
 const SHORTEST_SECRET = 4;
 const SHORTEST_DISTINCTIVE = 8;
 
@@ -10,9 +11,16 @@ export function isPlainHeader(name: string): boolean {
   return PLAIN_HEADER.test(name);
 }
 
+export function isCredentialHeader(name: string): boolean {
+  return CREDENTIAL_HEADER.test(name);
+}
+
 /** The credentials of a run, so that none is printed, even when a server echoes it. */
 export class Secrets {
   readonly #spellings = new Set<string>();
+  readonly #headerNames = new Set<string>();
+  /** The values of headers such as X-Tenant, which may also be ordinary data. */
+  readonly #labels = new Set<string>();
   #pattern?: RegExp;
 
   get isEmpty(): boolean {
@@ -29,9 +37,15 @@ export class Secrets {
 
   addHeader(name: string, value: string): void {
     if (isPlainHeader(name)) return;
+    this.#headerNames.add(name.toLowerCase());
+    if (!isCredentialHeader(name) && /^[a-z][a-z.-]*$/i.test(value)) this.#labels.add(value.toLowerCase());
     this.add(value);
     this.add(/^[\w-]+ +(\S+)$/.exec(value)?.[1] ?? ""); // The token without its scheme.
     if (/^cookie$/i.test(name)) { for (const [, crumb] of value.matchAll(/=([^;]+)/g)) this.add(crumb); }
+  }
+
+  isHeader(name: string): boolean {
+    return this.#headerNames.has(name.toLowerCase());
   }
 
   addUrl(url: URL): void {
@@ -39,11 +53,19 @@ export class Secrets {
     for (const [name, value] of url.searchParams) if (CREDENTIAL_PARAMETER.test(name)) this.add(value);
   }
 
-  mask(text: string, replace: (secret: string) => string = () => MASK): string {
+  mask(text: string): string {
     if (this.isEmpty) return text;
-    this.#pattern ??= this.#compile();
-    const masked = text.replace(this.#pattern, replace);
+    const masked = text.replace(this.#pattern ??= this.#compile(), MASK);
     return masked.includes("…") ? this.#maskCutEnds(masked) : masked;
+  }
+
+  /** For data that will be checked again. A label keeps its shape, so that a domain or name in it stays valid. */
+  maskInData(text: string): string {
+    if (this.isEmpty) return text;
+    return text.replace(
+      this.#pattern ??= this.#compile(),
+      (found) => this.#labels.has(found.toLowerCase()) ? found.replace(/[a-z]/gi, "x") : MASK,
+    );
   }
 
   #compile(): RegExp {

@@ -23,17 +23,20 @@ export function* jsonLines<T>(items: Iterable<T>, toJson: (item: T) => unknown):
 
 /** Described by schemas/report.schema.json. */
 export function* jsonReport({ targets, ...run }: Report): Generator<string> {
-  yield openObject({ formatVersion: 1, ...run }, "targets");
+  const commonest = run.commonest.map((fault) => ({ ...fault, rule: fault.rule.id }));
+  yield openObject({ formatVersion: 1, ...run, commonest }, "targets");
   for (const [index, result] of targets.entries()) {
     yield (index > 0 ? ",\n" : "\n") + openObject(targetJson(result), "findings");
     yield* jsonLines(result.findings, findingJson);
+    yield `],"suppressed":[`;
+    yield* jsonLines(result.suppressed, (finding) => ({ ...findingJson(finding), suppression: finding.suppression }));
     yield "]}";
   }
   yield "\n]}\n";
 }
 
 function targetJson(
-  { target, verdict, extent, counts, profiles, checks, sources, repairs, tree }: TargetResult,
+  { target, verdict, extent, counts, profiles, checks, inputs, sources, repairs, tree }: TargetResult,
 ): object {
   return {
     target,
@@ -41,6 +44,7 @@ function targetJson(
     extent,
     counts,
     profiles,
+    inputs,
     checks: checks.map(({ rule, outcome, reason }) => ({ id: rule.id, outcome, reason })),
     sources: sources.length > 0 ? sources : undefined,
     repairs,

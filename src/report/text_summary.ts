@@ -1,34 +1,69 @@
-import type { Outcome, Report, TargetResult, Verdict } from "../engine/result.ts";
+import type { Input, Outcome, Run, TargetResult, Verdict } from "../engine/result.ts";
 import { number } from "../text/words.ts";
 import type { Paint, Style } from "./paint.ts";
 import { alignColumns } from "./table.ts";
-import { line } from "./text_findings.ts";
-import { countsInWords, gapsInWords, outcomeInWords, totalInWords } from "./wording.ts";
+import { line } from "./presentation.ts";
+import {
+  commonestRows,
+  countsInWords,
+  gapsInWords,
+  outcomeInWords,
+  provenanceInWords,
+  totalInWords,
+} from "./wording.ts";
 
-const INDENT = "      ";
 const STYLE: Record<Outcome, Style> = {
   "passed": "green",
   "failed": "red",
   "not-offered": "dim",
   "not-verified": "yellow",
 };
+const MOST_DETAILS = 12;
+
+const indented = (lines: string[]): string => lines.map((text) => `      ${text}\n`).join("");
 
 /** The verdict on one target, with what it does and does not cover. */
 export function textSummary(result: TargetResult, paint: Paint): string {
+  const { profiles, verdict } = result;
   const sources = alignColumns(result.sources.map(({ source, state, answer }) => [source, state, answer].map(line)));
-  const profiles = result.profiles.length > 1 || result.profiles[0]?.status === "not-verified"
-    ? alignColumns(result.profiles.map(({ name, status }) => [name, paint(STYLE[status], outcomeInWords(status))]))
-    : [];
-  const gaps = gapsInWords(result.checks).map((gap) => `${paint("yellow", "not verified:")} ${line(gap)}`);
+  // A single profile goes without saying, unless the verdict would suggest another status.
+  const isImplied = profiles.length === 1 && profiles[0].status === (verdict === "pass" ? "passed" : "failed");
+  const statuses = isImplied
+    ? []
+    : alignColumns(profiles.map(({ name, status }) => [name, paint(STYLE[status], outcomeInWords(status))]));
+  const gaps = gapsInWords(result.checks).slice(0, MOST_DETAILS).map((gap) =>
+    `${paint("yellow", "not verified:")} ${line(gap)}`
+  );
   const repairs = Object.entries(result.repairs ?? {}).map(([rule, times]) => `${rule} (${number(times)})`);
   const fixed = repairs.length > 0 ? [`${paint("green", "fixed:")} ${repairs.join(", ")}`] : [];
-  const details = [...fixed, ...sources, ...profiles, ...gaps].map((text) => `${INDENT}${text}\n`).join("");
-  return `${badge(result.verdict, paint)}  ${line(result.target)}: ${countsInWords(result)}\n${details}`;
+  return verdictLine(result, paint) +
+    indented([...fixed, ...sources, ...statuses, ...gaps, ...inputLines(result.inputs, paint)]);
 }
 
-/** Closes a run over several targets. */
-export function textTotal(report: Report, paint: Paint): string {
-  return report.targets.length === 1 ? "" : `\n${badge(report.verdict, paint)}  ${totalInWords(report)}\n`;
+export function verdictLine(result: TargetResult, paint: Paint): string {
+  return `${badge(result.verdict, paint)}  ${line(result.target)}: ${countsInWords(result)}\n`;
+}
+
+/** For one target among many: its verdict, and the first reason for a failure. */
+export function briefSummary(result: TargetResult, paint: Paint): string {
+  const first = result.verdict === "fail" &&
+    (result.findings.find(({ severity }) => severity === "error") ?? result.findings[0]);
+  return verdictLine(result, paint) + indented(first ? [`${first.rule.id}: ${line(first.message)}`] : []);
+}
+
+export function textClosing(run: Run, paint: Paint): string {
+  const isSingle = run.totals.passed + run.totals.failed === 1;
+  const total = isSingle ? "" : `\n${badge(run.verdict, paint)}  ${totalInWords(run)}\n`;
+  return total +
+    indented([
+      ...alignColumns(commonestRows(run)),
+      ...inputLines(run.inputs, paint),
+      paint("dim", provenanceInWords(run)),
+    ]);
+}
+
+function inputLines(inputs: readonly Input[], paint: Paint): string[] {
+  return inputs.slice(0, MOST_DETAILS).map(({ name, sha256 }) => paint("dim", `sha256 ${sha256}  ${line(name)}`));
 }
 
 function badge(verdict: Verdict, paint: Paint): string {

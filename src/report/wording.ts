@@ -1,23 +1,47 @@
-import type { CheckResult, Outcome, Report, TargetResult } from "../engine/result.ts";
+import type { CheckResult, Counts, Outcome, Run, TargetResult } from "../engine/result.ts";
 import { count, listed, number } from "../text/words.ts";
 
 export function outcomeInWords(outcome: Outcome): string {
   return outcome.replace("-", " ");
 }
 
-/** "1 error, 0 warnings in 3 entries; 2 checks not verified". */
-export function countsInWords({ counts, extent }: TargetResult): string {
-  const found = `${count(counts.errors, "error")}, ${count(counts.warnings, "warning")}${extent ? ` ${extent}` : ""}`;
-  return counts.notVerified > 0 ? `${found}; ${count(counts.notVerified, "check")} not verified` : found;
+function suppressedInWords({ errors, warnings }: Counts["ignored"], how: string): string | false {
+  const parts = [errors > 0 && count(errors, "error"), warnings > 0 && count(warnings, "warning")].filter(Boolean);
+  return parts.length > 0 && `${parts.join(" and ")} ${how}`;
 }
 
-export function totalInWords({ targets }: Report): string {
-  const failed = targets.filter(({ verdict }) => verdict === "fail").length;
-  return `${count(targets.length, "target")}: ${number(targets.length - failed)} passed, ${number(failed)} failed`;
+/** "1 error, 0 warnings in 3 entries; 1 error ignored; 2 checks not verified". */
+export function countsInWords({ counts, extent, verdict }: TargetResult): string {
+  return [
+    `${count(counts.errors, "error")}, ${count(counts.warnings, "warning")}${extent ? ` ${extent}` : ""}`,
+    suppressedInWords(counts.ignored, "ignored"),
+    suppressedInWords(counts.baselined, "baselined"),
+    counts.notVerified > 0 && `${count(counts.notVerified, "check")} not verified`,
+    verdict === "fail" && counts.errors === 0 && "fails because of --strict",
+  ].filter(Boolean).join("; ");
+}
+
+export function totalInWords({ totals: { passed, failed, ignoredErrors, baselinedErrors } }: Run): string {
+  return [
+    `${count(passed + failed, "target")}: ${number(passed)} passed, ${number(failed)} failed`,
+    suppressedInWords({ errors: ignoredErrors, warnings: 0 }, "ignored"),
+    suppressedInWords({ errors: baselinedErrors, warnings: 0 }, "baselined"),
+  ].filter(Boolean).join("; ");
+}
+
+export function provenanceInWords({ tool, spec, time }: Run): string {
+  return `${tool.name} ${tool.version}, ${spec}, ${time}`;
 }
 
 /** One phrase for each reason that checks were not verified: the reason, then the checks. */
 export function gapsInWords(checks: readonly CheckResult[]): string[] {
   const gaps = Map.groupBy(checks.filter((check) => check.outcome === "not-verified" && check.reason), (c) => c.reason);
   return [...gaps].map(([reason, group]) => `${reason} (${listed(group.map(({ rule }) => rule.id), "and", 3)})`);
+}
+
+/** With a heading row. Empty for a single target, or when nothing was found. */
+export function commonestRows({ commonest, totals }: Run): string[][] {
+  if (commonest.length === 0 || totals.passed + totals.failed < 2) return [];
+  const rows = commonest.map(({ rule, severity, targets }) => [number(targets), severity, rule.id, rule.requirement]);
+  return [["Targets", "Severity", "Commonest faults", "Requirement"], ...rows];
 }

@@ -6,7 +6,7 @@ import { freePort, never, site } from "../support/http.ts";
 import { manifestOf } from "../support/manifest.ts";
 
 Deno.test("the valid examples pass without a finding", async () => {
-  const { code, stdout, stderr } = await cli(["manifest", "examples/ard.json", "examples/minimal.json"]);
+  const { code, stdout, stderr } = await cli(["manifest", "examples/ard.json", "examples/site"]);
   assert.deepEqual([code, stderr], [0, ""]);
   assert.match(stdout, /^PASS {2}examples\/ard.json: 0 errors, 0 warnings in 12 entries/);
 });

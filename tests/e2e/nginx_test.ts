@@ -43,7 +43,7 @@ Deno.test("publisher against a real nginx", { ignore: !NGINX || !findProgram("op
       const { target } = await cliJson(["publisher", url], { env });
       assert.deepEqual([target.sources[0].state, ruleIds(target)], [
         state,
-        state === "found" ? [] : ["publisher-discovery"],
+        state === "found" ? [] : [state === "unreachable" ? "publisher-reachable" : "publisher-discovery"],
       ]);
       if (state === "unreachable") assert.match(target.findings[0].message, /no trusted authority/);
     });

@@ -24,7 +24,7 @@ export async function runProgram([program, ...args], { stdin, ...options } = {})
     .spawn();
   const [output] = await Promise.all([
     child.output(),
-    stdin !== undefined && new Blob([stdin]).stream().pipeTo(child.stdin),
+    stdin !== undefined && new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {}),
   ]);
   const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes));
   return { code: output.code, stdout, stderr };

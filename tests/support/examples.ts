@@ -1,3 +1,5 @@
+import { ruleNamed } from "../../src/cli/all_rules.ts";
+import { cliJson, folder } from "./cli.ts";
 import { lintWorkflow } from "../../src/agentrc/reference/workflow.ts";
 import { lint } from "./agentrc.ts";
 import { FAULTS } from "../../src/ard/mock/faults/all.ts";
@@ -28,6 +30,11 @@ async function onSite(transcript, assess) {
   return await assess(url, clientFor(url, { transport: hostsTransport({ "example.com": server }) }));
 }
 
+async function viaCli(args, stdin) {
+  const { target } = await cliJson(args, { stdin });
+  return { findings: target.findings.map((finding) => ({ ...finding, rule: ruleNamed(finding.rule) })) };
+}
+
 /** How to run each kind of rule example. */
 export const EXAMPLE_RUNNERS = {
   "manifest": (text) => check(text),
@@ -42,6 +49,12 @@ export const EXAMPLE_RUNNERS = {
     onSite(text, (url, client) => assessPublisher(liveSite(url, client), { followWith: client })),
   "Agentfile": lint,
   "workflow": (text) => lintWorkflow({ name: "workflow.yaml", bytes: new TextEncoder().encode(text) }),
+  "command": (line) => viaCli(line.split(" ").slice(1)),
+  "line of --targets": (line) => viaCli(["manifest", "--targets", "-"], line),
+  "baseline of examples/ard.json": async (text) => {
+    using work = folder({ baseline: text });
+    return await viaCli(["manifest", "examples/ard.json", "--baseline", work.file("baseline")]);
+  },
   "mock": (command) =>
     assessMock({
       faults: command.split(" --fault ").slice(1).map((name) => FAULTS.get(name).layer),

@@ -1,5 +1,6 @@
 import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
+import { fingerprint } from "../../io/digest.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { lintAgentfile } from "./agentfile/lint.ts";
 import { LINT, LINT_RULES } from "./agentfile/rules.ts";
@@ -13,6 +14,13 @@ export async function lintFile(path: string): Promise<Observations> {
     assessment.report(LINT.readable, { message: source.message });
     return assessment.observations();
   }
-  if (/\.ya?ml$/i.test(path)) return (await import("./workflow.ts")).lintWorkflow(source.agentfile);
-  return (await lintAgentfile(source.agentfile, source.policyFile)).observations;
+  const { agentfile, policyFile } = source;
+  const isWorkflow = /\.ya?ml$/i.test(path);
+  const observations = isWorkflow
+    ? (await import("./workflow.ts")).lintWorkflow(agentfile)
+    : (await lintAgentfile(agentfile, policyFile)).observations;
+  return {
+    ...observations,
+    inputs: await Promise.all((policyFile && !isWorkflow ? [agentfile, policyFile] : [agentfile]).map(fingerprint)),
+  };
 }

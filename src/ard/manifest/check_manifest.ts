@@ -1,4 +1,5 @@
 import type { Assessment } from "../../engine/assessment.ts";
+import { fingerprint } from "../../io/digest.ts";
 import { parseJson } from "../../io/json/document.ts";
 import { SourceText } from "../../io/source_text.ts";
 import type { Bytes } from "../../io/streams.ts";
@@ -7,7 +8,7 @@ import { DocumentRun, type EntryList, type Outcomes } from "./catalog.ts";
 import { checkBom, checkParsedText, reportProblem } from "./checks/text.ts";
 import { type Draft, placeDrafts } from "./draft.ts";
 
-export type Reporter = Outcomes & Pick<Assessment, "report">;
+export type Reporter = Outcomes & Pick<Assessment, "report" | "inputs">;
 
 export interface ManifestDocument {
   /** The path or URL that findings name. */
@@ -31,6 +32,7 @@ export async function checkManifest(
   revision?: Revision,
   depth = 0,
 ): Promise<CheckedManifest> {
+  const input = fingerprint(document); // Hashed on another thread while this one parses.
   const json = await parseJson(document.bytes);
   const source = new SourceText(json.text);
   const run = new DocumentRun(reporter, revision);
@@ -40,6 +42,7 @@ export async function checkManifest(
     checkParsedText(json, source, document.name, reporter);
     await run.checkCatalog(json.value, [], depth);
   }
+  reporter.inputs.push(await input);
   return concludeRun(run, document, source, reporter);
 }
 
@@ -61,6 +64,7 @@ export function concludeRun(
 /** For a document whose faults must not fail the target. */
 export function withErrorsLowered(reporter: Reporter): Reporter {
   return {
+    inputs: reporter.inputs,
     ran: (...rules) => reporter.ran(...rules),
     notOffered: (reason, ...rules) => reporter.notOffered(reason, ...rules),
     notVerified: (reason, ...rules) => reporter.notVerified(reason, ...rules),

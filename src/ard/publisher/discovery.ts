@@ -18,6 +18,8 @@ const OLD_HEADER = "Link header (ai-catalog)";
 const AGENTMAP = "robots.txt Agentmap";
 const JSON_LD = "in-page JSON-LD";
 
+export const NO_HEADERS = "a folder has no headers";
+
 const MOST_ADVERTISED = 10;
 const ACCEPT_JSON = "application/json, application/ld+json, */*;q=0.1";
 
@@ -100,7 +102,7 @@ export class Discovery {
       reply ? this.#links(reply) : [LINK, JSON_LD].map((source) => ({ source, ...answer })),
       // An API's root may answer 404 or 401 and still carry the header.
       !isLive
-        ? { source: HEADER, state: "not checked" as const, answer: "a folder has no headers" }
+        ? { source: HEADER, state: "not checked" as const, answer: NO_HEADERS }
         : fetched instanceof Error
         ? { source: HEADER, ...answer }
         : this.#headers(fetched),

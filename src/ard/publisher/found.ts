@@ -1,4 +1,5 @@
 import type { Assessment } from "../../engine/assessment.ts";
+import { fingerprint } from "../../io/digest.ts";
 import { parseJson } from "../../io/json/document.ts";
 import { SourceText } from "../../io/source_text.ts";
 import { lossyText } from "../../io/streams.ts";
@@ -27,6 +28,7 @@ export async function checkFound(
     const reply = lookup.reply!;
     const document = site.documentOf(reply);
     if (lookup.inPage) {
+      assessment.inputs.push(await fingerprint(document));
       const page = { document, source: new SourceText(lossyText(reply.body)) };
       for (const script of lookup.inPage) manifests.push(await checkInPage(script, page, assessment, revision));
       continue;

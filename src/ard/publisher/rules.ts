@@ -14,6 +14,21 @@ function manifestAt(path: string): string {
   });
 }
 
+export const publisherReachable = rule({
+  id: "publisher-reachable",
+  severity: "error",
+  core: true,
+  precondition: true,
+  requirement: "The site can be reached, or its folder exists.",
+  why: "Nothing can be said for a site that did not answer.",
+  spec: "ARD §5.1",
+  example: () => ({
+    kind: "command",
+    bad: "ard-check publisher examples/unbuilt",
+    good: "ard-check publisher examples/site",
+  }),
+});
+
 export const publisherDiscovery = rule({
   id: "publisher-discovery",
   severity: "error",
@@ -93,6 +108,7 @@ export const publisherForeign = rule({
 });
 
 export const PUBLISHER_RULES: Rule[] = [
+  publisherReachable,
   publisherDiscovery,
   publisherWellKnown,
   publisherLink,

@@ -5,20 +5,29 @@ import { checkArtifacts } from "../follow/artifacts.ts";
 import { MANIFEST_RULES } from "../manifest/rules.ts";
 import { extentOf, type ManifestOptions } from "../manifest/target.ts";
 import type { State } from "./answer.ts";
-import { Discovery, LINK, type Lookup } from "./discovery.ts";
+import { Discovery, isPredecessor, LINK, type Lookup, NO_HEADERS } from "./discovery.ts";
 import { checkFound } from "./found.ts";
-import { PUBLISHER_RULES, publisherDiscovery, publisherLink, publisherWellKnown, WELL_KNOWN } from "./rules.ts";
+import {
+  PUBLISHER_RULES,
+  publisherCopies,
+  publisherDiscovery,
+  publisherLink,
+  publisherReachable,
+  publisherWellKnown,
+  WELL_KNOWN,
+} from "./rules.ts";
 import { checkPublishers, SERVING_RULES } from "./serving.ts";
 import type { Site } from "./site.ts";
 
 export async function assessPublisher(site: Site, options: ManifestOptions): Promise<Observations> {
   const assessment = new Assessment(site.name, [...PUBLISHER_RULES, ...MANIFEST_RULES]);
   if (site.obstacle) {
-    assessment.report(publisherDiscovery, { message: site.obstacle, fix: "build the site first, or name its domain" });
+    assessment.report(publisherReachable, { message: site.obstacle, fix: "build the site first, or name its domain" });
     return assessment.observations();
   }
   const lookups = await new Discovery(site).run();
   assessment.sources.push(...lookups.map(({ source, state, answer }) => ({ source, state, answer })));
+  assessment.ran(publisherReachable);
   const found = lookups.filter(({ reply }) => reply);
   if (found.length === 0) {
     reportNothingFound(lookups, assessment);
@@ -44,6 +53,11 @@ function fixFor({ state }: Lookup): string {
   return FIX_BY_STATE[state] ?? `serve the manifest at ${WELL_KNOWN}`;
 }
 
+/** A source that might have had a manifest, but is not in the recording or the folder. */
+function isUnasked({ state, answer }: Lookup): boolean {
+  return state === "not checked" && answer !== NO_HEADERS;
+}
+
 function reportNothingFound(lookups: Lookup[], assessment: Assessment): void {
   const [wellKnown] = lookups;
   const alike = Map.groupBy(lookups, ({ state, answer }) => state === "none" ? "none" : `${state} (${answer})`);
@@ -52,13 +66,19 @@ function reportNothingFound(lookups: Lookup[], assessment: Assessment): void {
   const message = isDown
     ? `the site is unreachable: ${wellKnown.answer}`
     : `no source yields a manifest. ${answers.join("; ")}`;
-  assessment.report(publisherDiscovery, { message, cause: wellKnown.state, fix: fixFor(wellKnown) });
+  const isOpenQuestion = wellKnown.state === "unreachable" || lookups.some(isUnasked);
+  assessment.report(isOpenQuestion ? publisherReachable : publisherDiscovery, {
+    message,
+    cause: wellKnown.state,
+    fix: fixFor(wellKnown),
+  });
 }
 
 function checkSources(lookups: Lookup[], found: Lookup[], assessment: Assessment): void {
   assessment.ran(publisherDiscovery, publisherWellKnown);
   const [wellKnown] = lookups;
-  if (!wellKnown.reply) {
+  if (isUnasked(wellKnown)) assessment.notVerified(wellKnown.answer, publisherWellKnown);
+  else if (!wellKnown.reply) {
     const sources = [...new Set(found.map(({ source }) => source))];
     const risk = sources.includes(LINK) ? "consumers that skip the page will miss it" : "it may not be discovered";
     const message = `the manifest is found only through ${listed(sources)}, so ${risk}; ${WELL_KNOWN} is ` +
@@ -67,10 +87,11 @@ function checkSources(lookups: Lookup[], found: Lookup[], assessment: Assessment
   }
 
   assessment.notOffered("the site advertises no address", publisherLink);
-  for (const { source, state, answer } of lookups.filter(({ isAdvertised }) => isAdvertised)) {
-    if (state === "found") assessment.ran(publisherLink);
-    else if (state === "not checked") assessment.notVerified(answer, publisherLink);
-    else {
+  for (const lookup of lookups.slice(1)) {
+    const { source, state, answer, isAdvertised } = lookup;
+    if (isUnasked(lookup)) assessment.notVerified(answer, isPredecessor(lookup) ? publisherCopies : publisherLink);
+    else if (isAdvertised && state === "found") assessment.ran(publisherLink);
+    else if (isAdvertised) {
       const message = `${source} leads to no manifest: ${state} (${answer})`;
       assessment.report(publisherLink, {
         message,

@@ -9,9 +9,9 @@ import { judge } from "../../engine/verdict.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { listen } from "../../io/http/server.ts";
 import { utf8 } from "../../io/streams.ts";
-import { printResult } from "../checking.ts";
+import { printResult } from "../checking/live_text.ts";
 import { EXIT, type Invocation } from "../command.ts";
-import { httpSettings } from "../http_settings.ts";
+import { httpSettings, reachDirectly } from "../http_settings.ts";
 import { stdout } from "../terminal.ts";
 
 const FAULT = FAULTS.get("first-value-only")!;
@@ -21,7 +21,8 @@ export async function run(invocation: Invocation): Promise<number> {
   const bytes = utf8(JSON.stringify({ entries: EXAMPLE_ENTRIES }, null, 2));
   const servers = await Promise.all([[], [FAULT.layer]].map((faults) => listen(mockHandler({ faults }))));
   const [mock, faulty] = servers.map(({ url }) => new URL(url));
-  const client = new HttpClient(httpSettings(invocation));
+  for (const { url } of servers) reachDirectly(url);
+  const client = new HttpClient(await httpSettings(invocation));
   try {
     const results = [
       await step("A manifest: ard-check manifest ard.json", assessDocument({ name: "ard.json", bytes }, {})),

@@ -4,8 +4,8 @@ import { IoFailure } from "../../io/failure.ts";
 import { filesBelow, isFolder, statIfThere, STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { manifestOptions } from "../ard_options.ts";
-import { type Job, runChecks } from "../checking.ts";
+import { ardSpec, manifestOptions } from "../ard_options.ts";
+import { type NamedJob, runChecks } from "../checking/run_checks.ts";
 import { EXIT, type Invocation, UsageError } from "../command.ts";
 import { parseAddress } from "../http_settings.ts";
 import { complain } from "../terminal.ts";
@@ -21,29 +21,32 @@ export async function run(invocation: Invocation): Promise<number> {
     couldNotWrite = true;
   }
 
-  const fileJob = (path: string): Job => (http) => {
+  const fileJob = (path: string): NamedJob => [path, (http) => {
     const options = manifestOptions(invocation, new HttpClient(http));
     return shouldFix ? fixFile(path, options, onUnwritable) : assessFile(path, options);
-  };
-  const code = await runChecks(invocation, (target) => {
+  }];
+  const code = await runChecks(invocation, ardSpec(invocation), (target) => {
     if (target !== STDIN && isFolder(target)) return folderJobs(target, fileJob);
     if (shouldFix && (looksLikeUrl(target) || target === STDIN || statIfThere(target)?.isFile === false)) {
       throw new UsageError("--fix rewrites local files, so it takes no URL, pipe or standard input.");
     }
     if (!looksLikeUrl(target)) return [fileJob(target)];
     const url = parseAddress(target);
-    return [(http) => {
+    return [[target, (http) => {
       const client = new HttpClient(http, url);
       return assessUrl(url, client, manifestOptions(invocation, client));
-    }];
+    }]];
   });
   return couldNotWrite ? EXIT.usage : code;
 }
 
-function folderJobs(folder: string, fileJob: (path: string) => Job): Job[] {
-  const failedJob = (path: string, failure: IoFailure): Job => () => Promise.resolve(unreadable(path, failure));
+function folderJobs(folder: string, fileJob: (path: string) => NamedJob): NamedJob[] {
+  const failedJob = (
+    path: string,
+    failure: IoFailure,
+  ): NamedJob => [path, () => Promise.resolve(unreadable(path, failure))];
   const jobs = [...filesBelow(folder, SKIPPED_FOLDERS)].flatMap(({ path, name, failure }) => {
-    return failure ? failedJob(path, failure) : MANIFEST_NAMES.includes(name) ? fileJob(path) : [];
+    return failure ? [failedJob(path, failure)] : MANIFEST_NAMES.includes(name) ? [fileJob(path)] : [];
   });
   if (jobs.length > 0) return jobs;
   return [failedJob(folder, new IoFailure("missing", `there is no ${MANIFEST_NAMES.join(" or ")} below ${folder}`))];

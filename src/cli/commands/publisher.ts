@@ -3,21 +3,21 @@ import { assessPublisher } from "../../ard/publisher/target.ts";
 import { isFolder } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { manifestOptions } from "../ard_options.ts";
-import { runChecks } from "../checking.ts";
+import { ardSpec, manifestOptions } from "../ard_options.ts";
+import { runChecks } from "../checking/run_checks.ts";
 import type { Invocation } from "../command.ts";
 import { parseAddress } from "../http_settings.ts";
 
 export function run(invocation: Invocation): Promise<number> {
-  return runChecks(invocation, (target) => {
+  return runChecks(invocation, ardSpec(invocation), (target) => {
     const url = isPath(target) ? undefined : parseAddress(target);
-    return [(http) => {
+    return [[target, (http) => {
       const client = new HttpClient(http, url);
       return assessPublisher(
         url ? liveSite(url, client) : folderSite(target, http),
         manifestOptions(invocation, client),
       );
-    }];
+    }]];
   });
 }
 

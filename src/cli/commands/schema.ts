@@ -1,13 +1,13 @@
-import report from "../../../schemas/report.schema.json" with { type: "json" };
 import { AGENTRC_SCHEMAS } from "../../agentrc/schemas.ts";
 import { ARD_SCHEMAS } from "../../ard/schemas.ts";
-import { SchemaSet } from "../../io/json/schema_set.ts";
+import type { SchemaSet } from "../../io/json/schema_set.ts";
 import { didYouMean } from "../../text/near_miss.ts";
 import { quote } from "../../text/words.ts";
 import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { TOOL_SCHEMAS } from "../stored_files.ts";
 import { stdout } from "../terminal.ts";
 
-const SETS: SchemaSet<string>[] = [ARD_SCHEMAS, AGENTRC_SCHEMAS, new SchemaSet({ report })];
+const SETS: SchemaSet<string>[] = [ARD_SCHEMAS, AGENTRC_SCHEMAS, TOOL_SCHEMAS];
 
 export function run(invocation: Invocation): number {
   const [written] = invocation.expectOperands(0, 1);

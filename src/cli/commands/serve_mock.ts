@@ -3,7 +3,6 @@ import type { Fault } from "../../ard/mock/faults/fault.ts";
 import { Upstreams } from "../../ard/mock/federation.ts";
 import { loadManifests } from "../../ard/mock/load.ts";
 import { mockHandler } from "../../ard/mock/mock.ts";
-import { judge } from "../../engine/verdict.ts";
 import { listen } from "../../io/http/server.ts";
 import { alignColumns } from "../../report/table.ts";
 import { textFindings } from "../../report/text_findings.ts";
@@ -28,10 +27,13 @@ export async function run(invocation: Invocation): Promise<number> {
   const requestLog = new RequestLog();
   const log = (line: string): void => requestLog.add(line);
   const bases = invocation.all("upstream").map(parseAddress);
-  const upstreams = bases.length > 0 ? new Upstreams(bases, httpSettings(invocation), log) : undefined;
+  if (bases.length > 0 && invocation.has("offline")) {
+    throw new UsageError("--upstream needs the network, which --offline forbids.");
+  }
+  const upstreams = bases.length > 0 ? new Upstreams(bases, await httpSettings(invocation), log) : undefined;
 
   const { entries, refused } = await loadManifests(invocation.all("manifest"));
-  for (const { target, findings } of refused.map(judge)) {
+  for (const { target, findings } of refused) {
     stderr.write(textFindings(findings, stderr.paint));
     complain(`${target} is not a valid manifest, so the mock was not started`);
   }

@@ -1,7 +1,7 @@
 import type { Rule } from "../../../engine/rule.ts";
 import { faultSentence, nameOfPath, type SchemaFault } from "../../../io/json/schema.ts";
 import type { JsonObject } from "../../../io/json/value.ts";
-import { quote } from "../../../text/words.ts";
+import { kindOf, quote } from "../../../text/words.ts";
 import { isValidIdentifier, withoutSlips } from "../../identifier.ts";
 import { ARD_SCHEMAS } from "../../schemas.ts";
 import type { Fault } from "../draft.ts";
@@ -83,10 +83,11 @@ function wrongValue(fault: SchemaFault): Fault {
 }
 
 /** The same fault in another element or metadata key is the same cause. */
-function causeOf({ path, complaint }: SchemaFault): string {
-  return `${
-    path[0] === "metadata" ? `metadata ${path.length}` : path.filter((step) => typeof step === "string")
-  } ${complaint}`;
+function causeOf({ path, missing, keyword, value }: SchemaFault): string {
+  const names = path[0] === "metadata" && path.length > 1
+    ? ["metadata", "*"]
+    : path.filter((step) => typeof step === "string");
+  return `${names.join(".") || "entry"}: ${keyword}, ${missing ?? kindOf(value)}`;
 }
 
 function fixFor({ path, value, expectation, keyword }: SchemaFault): string | undefined {

@@ -25,7 +25,7 @@ export async function withStore(invocation: Invocation, work: (store: Store) => 
   SECRETS.add(password ?? "");
   try {
     return await work(
-      new Store(httpSettings(invocation), username === undefined ? undefined : { username, password: password! }),
+      new Store(await httpSettings(invocation), username === undefined ? undefined : { username, password: password! }),
     );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

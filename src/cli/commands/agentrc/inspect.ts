@@ -6,7 +6,7 @@ import { tryParse } from "../../../io/json/value.ts";
 import { lossyText } from "../../../io/streams.ts";
 import { inertJson } from "../../../report/json.ts";
 import { alignColumns } from "../../../report/table.ts";
-import { line } from "../../../report/text_findings.ts";
+import { line } from "../../../report/presentation.ts";
 import { count } from "../../../text/words.ts";
 import { EXIT, type Invocation } from "../../command.ts";
 import { section } from "../../help.ts";

@@ -9,13 +9,16 @@ import { outcomeInWords } from "../../../report/wording.ts";
 import { printable } from "../../../text/printable.ts";
 import { EXIT, type Invocation } from "../../command.ts";
 import { section } from "../../help.ts";
+import { reachDirectly } from "../../http_settings.ts";
 import { stdout } from "../../terminal.ts";
 import { withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
   return withStore(invocation, async (store) => {
-    const { profiles, findings, verdict } = judge(await runSuite(referenceImplementation(store), { name: "" }));
+    const { profiles, findings, verdict } = judge(
+      await runSuite(referenceImplementation(store), { name: "", onListen: reachDirectly }),
+    );
     const unclaimed = await unclaimedProfiles();
     const rows = profiles.map(({ name, status }) => {
       return {

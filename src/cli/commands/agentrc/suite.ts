@@ -1,11 +1,12 @@
-import { ALL_PROFILES, profileNamed } from "../../../agentrc/profiles.ts";
+import { ALL_PROFILES, profileNamed, SPEC_LABEL } from "../../../agentrc/profiles.ts";
 import { referenceImplementation } from "../../../agentrc/reference/adapter.ts";
 import { Store } from "../../../agentrc/reference/store.ts";
 import { commandImplementation } from "../../../agentrc/suite/command_adapter.ts";
 import { runSuite } from "../../../agentrc/suite/suite.ts";
 import { listed, quote } from "../../../text/words.ts";
-import { runJobs } from "../../checking.ts";
+import { runJobs } from "../../checking/run_checks.ts";
 import { type Invocation, UsageError } from "../../command.ts";
+import { reachDirectly } from "../../http_settings.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
@@ -17,15 +18,11 @@ export function run(invocation: Invocation): Promise<number> {
       `there is no profile ${quote(name)}; there are ${listed(ALL_PROFILES.map((each) => each.split("/")[1]))}.`,
     );
   });
-  return runJobs(invocation, [(http) => {
+  const name = command ?? "the built-in reference";
+  return runJobs(invocation, SPEC_LABEL, [[name, (http) => {
     const implementation = command
       ? commandImplementation(command, http.timeoutSeconds)
       : referenceImplementation(new Store(http));
-    return runSuite(implementation, {
-      name: command ?? "the built-in reference",
-      claims,
-      command,
-      keepIn: invocation.one("keep"),
-    });
-  }]);
+    return runSuite(implementation, { name, claims, command, keepIn: invocation.one("keep"), onListen: reachDirectly });
+  }]]);
 }

@@ -1,0 +1,110 @@
+import { Assessment } from "../../engine/assessment.ts";
+import type { Input, Observations, Run, TargetResult } from "../../engine/result.ts";
+import { rewriteText } from "../../engine/rewrite_text.ts";
+import { targetChecked } from "../../engine/run_rules.ts";
+import { Tally } from "../../engine/tally.ts";
+import { judge } from "../../engine/verdict.ts";
+import { NAME, VERSION } from "../../product.ts";
+import { type FormatName, FORMATS } from "../../report/formats.ts";
+import { sourceDate, timestampOf } from "../clock.ts";
+import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { DEFAULT_CONCURRENCY } from "../flags.ts";
+import { redactedAddress } from "../http_settings.ts";
+import { SECRETS } from "../secrets.ts";
+import { batched, stdout } from "../terminal.ts";
+import { readTargets } from "../user_files.ts";
+import { baselineText, gateOf } from "./gate.ts";
+import { inOrder } from "./in_order.ts";
+import { LiveText, Progress } from "./live_text.ts";
+import { checkOutputs, save } from "./outputs.ts";
+import { type Job, Traffic } from "./traffic.ts";
+
+/** One target, by the name that the user knows it under. */
+export type NamedJob = [name: string, job: Job];
+
+const MOST_AT_ONCE = 256;
+
+function unchecked(target: string, message: string): Observations {
+  const assessment = new Assessment(redactedAddress(target), [targetChecked]);
+  assessment.report(targetChecked, { message });
+  return assessment.observations();
+}
+
+/** Checks the operands and the lines of --targets. `jobsFor` throws a `UsageError` for a target that it cannot take. */
+export async function runChecks(
+  invocation: Invocation,
+  spec: string,
+  jobsFor: (target: string) => NamedJob[],
+): Promise<number> {
+  const listPath = invocation.one("targets");
+  const named = invocation.expectOperands(listPath === undefined ? 1 : 0, Infinity).flatMap(jobsFor);
+  const list = listPath === undefined ? undefined : await readTargets(listPath);
+  const listed = list?.targets.flatMap((target): NamedJob[] => {
+    try {
+      return jobsFor(target);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      return [[target, () => Promise.resolve(unchecked(target, error.message.replace(/\.$/, "")))]];
+    }
+  });
+  // A target that is named twice is checked, and above all fixed, once.
+  return runJobs(invocation, spec, [...new Map([...named, ...listed ?? []])], list?.input);
+}
+
+/** What every checking command does around its checks: gate, report, recording and exit code. */
+export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJob[], list?: Input): Promise<number> {
+  const time = sourceDate() ?? timestampOf(new Date());
+  const atOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE) ?? (list ? DEFAULT_CONCURRENCY : 1);
+  checkOutputs(invocation, jobs.map(([name]) => name));
+  const [traffic, gate] = [await Traffic.of(invocation), await gateOf(invocation)];
+  const format = (invocation.one("format") ?? "text") as FormatName;
+  const output = invocation.one("output");
+  const liveText = format === "text" || output !== undefined
+    ? new LiveText(jobs.length, list !== undefined)
+    : undefined;
+  // Text on a terminal needs only the tally, so a sweep of any size keeps nothing.
+  const kept: TargetResult[] | undefined = format !== "text" || output !== undefined ? [] : undefined;
+  const [tally, progress] = [new Tally(), new Progress(jobs.length)];
+  let hadInternalFault = false;
+
+  async function check([name, job]: NamedJob): Promise<TargetResult> {
+    const seen = await traffic.run(job).catch((error) => {
+      if (jobs.length === 1) throw error;
+      hadInternalFault = true;
+      return unchecked(name, `internal fault, not a verdict on the target: ${error}`);
+    });
+    const observations = SECRETS.isEmpty ? seen : rewriteText(seen, (text) => SECRETS.mask(text));
+    if (invocation.has("update-baseline")) gate.baseline!.update(observations, gate.ignored);
+    progress.advance();
+    return judge(observations, gate);
+  }
+  await inOrder(jobs, atOnce, check, (result) => {
+    tally.add(result);
+    kept?.push(result);
+    progress.clear();
+    liveText?.print(result);
+    progress.show();
+  });
+  progress.clear();
+
+  const inputs = [list, gate.input, traffic.input].filter((input) => input !== undefined);
+  const tool = { name: NAME, version: VERSION };
+  const run: Run = {
+    tool,
+    spec,
+    time,
+    command: invocation.command.name,
+    strict: gate.strict!,
+    inputs,
+    ...tally.summary,
+  };
+  liveText?.close(run);
+  if (kept) {
+    const pieces = (await FORMATS[format]())({ ...run, targets: kept }, Deno.cwd());
+    if (output !== undefined) save(output, pieces);
+    else for (const batch of batched(pieces)) stdout.write(batch);
+  }
+  if (invocation.has("record")) save(invocation.one("record")!, await traffic.recordingText());
+  if (invocation.has("update-baseline")) save(invocation.one("baseline")!, [baselineText(gate.baseline!)]);
+  return hadInternalFault ? EXIT.usage : EXIT[run.verdict];
+}

@@ -1,0 +1,15 @@
+import { listed, quote } from "../../text/words.ts";
+import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { completionScript } from "../completions.ts";
+import { COMMANDS } from "../definitions.ts";
+import { stdout } from "../terminal.ts";
+
+export function run(invocation: Invocation): number {
+  const [shell] = invocation.expectOperands(1);
+  const { choices = [] } = invocation.command;
+  if (!choices.includes(shell)) {
+    throw new UsageError(`there are completions for ${listed(choices)}, not for ${quote(shell)}.`);
+  }
+  stdout.write(completionScript(shell, COMMANDS));
+  return EXIT.pass;
+}

@@ -1,0 +1,30 @@
+import type { CommonFault, Run, TargetResult } from "./result.ts";
+
+const COMMONEST = 10;
+
+/** Sums up any number of targets without keeping them. */
+export class Tally {
+  readonly #totals = { passed: 0, failed: 0, ignoredErrors: 0, baselinedErrors: 0 };
+  readonly #faults = new Map<string, CommonFault>();
+
+  add({ verdict, counts, findings }: TargetResult): void {
+    this.#totals[verdict === "pass" ? "passed" : "failed"]++;
+    this.#totals.ignoredErrors += counts.ignored.errors;
+    this.#totals.baselinedErrors += counts.baselined.errors;
+    const counted = new Set<string>();
+    for (const { rule, severity } of findings) {
+      const key = severity + rule.id;
+      if (severity === "note" || counted.has(key)) continue;
+      counted.add(key);
+      this.#faults.set(key, { rule, severity, targets: (this.#faults.get(key)?.targets ?? 0) + 1 });
+    }
+  }
+
+  get summary(): Pick<Run, "verdict" | "totals" | "commonest"> {
+    const faults = [...this.#faults].sort(([a, first], [b, second]) =>
+      second.targets - first.targets || (a < b ? -1 : 1)
+    );
+    const commonest = faults.slice(0, COMMONEST).map(([, fault]) => fault);
+    return { verdict: this.#totals.failed > 0 ? "fail" : "pass", totals: this.#totals, commonest };
+  }
+}

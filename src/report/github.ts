@@ -1,0 +1,36 @@
+import type { Finding } from "../engine/finding.ts";
+import type { Report } from "../engine/result.ts";
+import { count } from "../text/words.ts";
+import { mostSevere, repositoryPath } from "./groups.ts";
+import { painter } from "./paint.ts";
+import { line, linesOf, locationOf } from "./presentation.ts";
+import { textClosing, textSummary } from "./text_summary.ts";
+
+// GitHub shows far fewer; the rest would only bury the log.
+const MOST_ANNOTATIONS = 1000;
+
+const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
+
+function annotation(finding: Finding, target: string, workingFolder: string): string {
+  const { rule, severity, document, place } = finding;
+  const file = repositoryPath(document, workingFolder);
+  const position = place &&
+    { line: place.line, col: place.highlight.column, endColumn: place.highlight.column + place.highlight.length };
+  const properties = Object.entries({ ...file && { file: line(file), ...position }, title: rule.id });
+  const text = [...linesOf(finding), ...file ? [] : [`in: ${locationOf(finding) || line(target)}`]].join("\n");
+  const command = severity === "note" ? "notice" : severity;
+  return `::${command} ${properties.map(([key, value]) => `${key}=${escapeProperty(String(value))}`).join(",")}::${
+    escapeData(text)
+  }\n`;
+}
+
+/** Workflow commands that annotate the files, then the text summary for the log. */
+export function* githubReport(report: Report, workingFolder: string): Generator<string> {
+  const { shown, hidden } = mostSevere(report.targets, MOST_ANNOTATIONS);
+  for (const [finding, { target }] of shown) yield annotation(finding, target, workingFolder);
+  if (hidden > 0) yield `::notice::${count(hidden, "more finding")}; --format json lists them all\n`;
+  const plain = painter(false);
+  for (const result of report.targets) yield textSummary(result, plain);
+  yield textClosing(report, plain);
+}

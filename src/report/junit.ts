@@ -1,0 +1,98 @@
+import type { Finding } from "../engine/finding.ts";
+import type { CheckResult, Report, TargetResult } from "../engine/result.ts";
+import { count } from "../text/words.ts";
+import { escapeMarkup, line, linesOf, locationOf } from "./presentation.ts";
+import { countsInWords, outcomeInWords } from "./wording.ts";
+
+const FINDINGS_SHOWN = 100;
+
+interface TestCase {
+  name: string;
+  classname: string;
+  result?: "failure" | "skipped";
+  message?: string;
+  findings: Finding[];
+}
+
+function element(name: string, attributes: Record<string, string | number | undefined>, content?: string): string {
+  const pairs = Object.entries(attributes).flatMap(([key, value]) =>
+    value === undefined ? [] : ` ${key}="${escapeMarkup(line(String(value)))}"`
+  );
+  return content === undefined ? `<${name}${pairs.join("")}/>` : `<${name}${pairs.join("")}>${content}</${name}>`;
+}
+
+/** A test case for each check. Only what fails the run is a failure, and only what ran and holds is a pass. */
+function casesOf(target: TargetResult, strict: boolean): TestCase[] {
+  const [findingsBy, suppressedBy] = [target.findings, target.suppressed].map((list) =>
+    Map.groupBy(list, ({ rule }) => rule)
+  );
+  const unlisted = [...findingsBy.keys()].filter((rule) => !target.checks.some((check) => check.rule === rule));
+  const checks = [...target.checks, ...unlisted.map((rule): CheckResult => ({ rule, outcome: "failed" }))];
+  const cases = checks.map(({ rule, outcome, reason }): TestCase => {
+    const findings = findingsBy.get(rule) ?? [];
+    const base = { name: rule.id, classname: rule.profile, findings };
+    const failing = findings.find(({ severity }) => severity === "error" || (strict && severity === "warning"));
+    if (failing) return { ...base, result: "failure", message: failing.message };
+    if (suppressedBy.has(rule)) {
+      return {
+        ...base,
+        result: "skipped",
+        message: `${count(suppressedBy.get(rule)!.length, "finding")} ignored or baselined`,
+      };
+    }
+    if (outcome === "passed" || outcome === "failed") return base;
+    return { ...base, result: "skipped", message: [outcomeInWords(outcome), reason].filter(Boolean).join(": ") };
+  });
+  const unverified = strict ? target.profiles.filter(({ status }) => status === "not-verified") : [];
+  return [
+    ...cases,
+    ...unverified.map(({ name }): TestCase => ({
+      name: "verified",
+      classname: name,
+      result: "failure",
+      message: "not verified",
+      findings: [],
+    })),
+  ];
+}
+
+function caseElement({ name, classname, result, message, findings }: TestCase): string {
+  const blocks = findings.slice(0, FINDINGS_SHOWN).map((finding) =>
+    [`${finding.severity} ${locationOf(finding)}`, ...linesOf(finding)].join("\n  ")
+  );
+  if (findings.length > FINDINGS_SHOWN) blocks.push(`and ${count(findings.length - FINDINGS_SHOWN, "more finding")}`);
+  const text = blocks.length > 0 ? escapeMarkup(blocks.join("\n")) : undefined;
+  return element(
+    "testcase",
+    { name, classname },
+    result ? element(result, { message }, text) : text && element("system-out", {}, text),
+  );
+}
+
+function totalsOf(cases: TestCase[]): Record<string, number> {
+  const having = (wanted: string): number => cases.filter(({ result }) => result === wanted).length;
+  return { tests: cases.length, failures: having("failure"), errors: 0, skipped: having("skipped") };
+}
+
+export function* junitReport({ tool, spec, time, strict, inputs, targets }: Report): Generator<string> {
+  const suites = targets.map((target) => casesOf(target, strict));
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n${
+    element("testsuites", { name: tool.name, ...totalsOf(suites.flat()) }).replace(/\/>$/, ">")
+  }\n`;
+  for (const [index, target] of targets.entries()) {
+    const properties = [
+      ...Object.entries({ version: tool.version, spec, summary: countsInWords(target) }),
+      ...target.profiles.map(({ name, status }) => [name, status]),
+      ...[...target.inputs, ...inputs].map(({ name, sha256 }) => [`sha256 ${name}`, sha256]),
+    ].map(([name, value]) => element("property", { name, value }));
+    const children = [element("properties", {}, properties.join("")), ...suites[index].map(caseElement)];
+    yield `${
+      element(
+        "testsuite",
+        { name: target.target, timestamp: time, ...totalsOf(suites[index]) },
+        `\n${children.join("\n")}\n`,
+      )
+    }\n`;
+  }
+  yield "</testsuites>\n";
+}

@@ -1,0 +1,83 @@
+import type { Finding } from "../engine/finding.ts";
+import type { TargetResult } from "../engine/result.ts";
+import { printable } from "../text/printable.ts";
+import { number, shorten } from "../text/words.ts";
+import { groupFindings, whereIs } from "./groups.ts";
+
+/** What the reports that people read say about a finding, before any markup. */
+
+export const GROUPS_SHOWN = 25;
+const PLACES_SHOWN = 3;
+const LONGEST_LINE = 600;
+
+/** Whatever a target wrote, as one line of a length that a person can read. */
+export function line(text: string): string {
+  return printable(shorten(text, LONGEST_LINE));
+}
+
+export function shownGroups(
+  findings: readonly Finding[],
+  most = GROUPS_SHOWN,
+): { groups: Finding[][]; hidden: number } {
+  const groups = groupFindings(findings);
+  return { groups: groups.slice(0, most), hidden: groups.slice(most).reduce((sum, group) => sum + group.length, 0) };
+}
+
+export function timesInWords(group: readonly Finding[]): string {
+  return group.length > 1 ? ` (${number(group.length)} times)` : "";
+}
+
+export function locationOf(finding: Finding): string {
+  return line(whereIs(finding)) + (finding.pointer && finding.document ? `  (${line(finding.pointer)})` : "");
+}
+
+/** The source line around the fault: before it, the fault itself, and after it. */
+export function excerptOf({ place }: Finding): [string, string, string] | undefined {
+  if (!place?.excerpt.text) return undefined;
+  const { excerpt: { text, start }, highlight: { length } } = place;
+  const shown = (part: string): string => printable(part.replaceAll("\t", "    "));
+  return [shown(text.slice(0, start)), shown(text.slice(start, start + length)), shown(text.slice(start + length))];
+}
+
+export function notesOf(group: readonly Finding[]): [name: string, text: string][] {
+  const [{ rule, fix, repair, expected, actual, reproduce = [] }] = group;
+  const unshown = group.length - 1 - PLACES_SHOWN;
+  const notes: [string, string | undefined][] = [
+    ["rule", expected && rule.requirement],
+    ["expected", expected && line(expected)],
+    ["actual", actual && line(actual)],
+    ["fix", fix && line(fix) + (repair ? "  (--fix does this)" : "")],
+    ["why", rule.why],
+    ["spec", rule.spec],
+    // A shortened command would not run.
+    ...reproduce.map((command): [string, string] => ["try", printable(shorten(command, 4 * LONGEST_LINE))]),
+    ...group.slice(1, 1 + PLACES_SHOWN).map((
+      other,
+    ): [string, string] => ["also", locationOf(other) || line(other.message)]),
+    ["also", unshown > 0 ? `${number(unshown)} more` : undefined],
+  ];
+  return notes.filter((note): note is [string, string] => Boolean(note[1]));
+}
+
+/** The message with what a reader needs in order to act on it, for formats that have one text for each finding. */
+export function linesOf({ message, fix, expected, actual, reproduce = [] }: Finding): string[] {
+  const notes = [expected && `expected: ${expected}`, actual && `actual: ${actual}`, fix && `fix: ${fix}`];
+  return [
+    line(message),
+    ...notes.flatMap((note) => note ? line(note) : []),
+    ...reproduce.map((command) => printable(`try: ${command}`)),
+  ];
+}
+
+/** Failing targets first, so that a report which is cut short keeps what matters. */
+export function failingFirst(targets: readonly TargetResult[]): TargetResult[] {
+  return targets.toSorted((a, b) => Number(b.verdict === "fail") - Number(a.verdict === "fail"));
+}
+
+/** For HTML and XML text and attribute values. */
+export function escapeMarkup(text: string): string {
+  return text.replace(
+    /[&<>"']/g,
+    (character) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" })[character] ?? "&#39;",
+  );
+}

@@ -1,0 +1,86 @@
+import type { Finding } from "../engine/finding.ts";
+import type { Report, TargetResult } from "../engine/result.ts";
+import type { Rule } from "../engine/rule.ts";
+import { count } from "../text/words.ts";
+import { mostSevere, repositoryPath } from "./groups.ts";
+import { jsonLines, openObject } from "./json.ts";
+import { line, linesOf } from "./presentation.ts";
+import { countsInWords, gapsInWords } from "./wording.ts";
+
+// GitHub refuses a run with more.
+const MOST_RESULTS = 25_000;
+
+/** Brackets would make a link in a SARIF message. */
+const message = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g, "\\$&") });
+
+/** GitHub refuses any scheme but the checkout's, so a URL becomes a relative path, and is named in the message. */
+function uriOf(document: string, workingFolder: string): string {
+  const path = repositoryPath(document, workingFolder) ?? document.replace(/^https?:\/\/|[?#].*|[<>]/g, "");
+  const encoded = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return /^(\/|[a-z]:\/)/i.test(path) ? `file://${encoded.replace(/^([a-z])%3A/i, "/$1:")}` : encoded;
+}
+
+export function* sarifReport(report: Report, workingFolder: string): Generator<string> {
+  const { tool, spec, time, verdict, targets } = report;
+  const { shown, hidden } = mostSevere(targets, MOST_RESULTS);
+  const rules = [...new Set(shown.map(([{ rule }]) => rule))];
+  const inputs = [...report.inputs, ...targets.flatMap((target) => target.inputs)];
+  const artifacts = new Map(inputs.map(({ name, sha256 }) => [uriOf(name, workingFolder), sha256]));
+  const gaps = targets.flatMap(({ target, checks }) =>
+    gapsInWords(checks).map((gap) => line(`${target}: not verified: ${gap}`))
+  );
+  if (hidden > 0) gaps.push(`${count(hidden, "more finding")} did not fit; --format json lists them all`);
+
+  yield `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[`;
+  yield openObject({
+    tool: { driver: { ...tool, semanticVersion: tool.version, rules: rules.map(descriptorOf) } },
+    columnKind: "utf16CodeUnits",
+    invocations: [{
+      executionSuccessful: true,
+      startTimeUtc: time,
+      toolExecutionNotifications: gaps.map((gap) => ({ level: "note", message: message(gap) })),
+    }],
+    artifacts: [...artifacts].map(([uri, hash]) => ({ location: { uri }, hashes: { "sha-256": hash } })),
+    properties: {
+      spec,
+      verdict,
+      targets: targets.map((each) => ({ target: each.target, summary: countsInWords(each), profiles: each.profiles })),
+    },
+  }, "results");
+  yield* jsonLines(shown, ([finding, target]) => resultOf(finding, target, rules.indexOf(finding.rule), workingFolder));
+  yield "\n]}]}\n";
+}
+
+function descriptorOf({ id, severity, profile, requirement, why, spec }: Rule): object {
+  return {
+    id,
+    shortDescription: { text: requirement },
+    fullDescription: { text: `${requirement} ${why}` },
+    help: { text: `${why}\n${spec}\nFor examples, run: ard-check explain ${id}` },
+    defaultConfiguration: { level: severity },
+    properties: { tags: [profile] },
+  };
+}
+
+function resultOf(finding: Finding, { target }: TargetResult, ruleIndex: number, workingFolder: string): object {
+  const { rule, severity, document = target, place, pointer } = finding;
+  const isRemote = repositoryPath(document, workingFolder) === undefined;
+  const region = place
+    ? {
+      startLine: place.line,
+      startColumn: place.highlight.column,
+      endLine: place.line,
+      endColumn: place.highlight.column + place.highlight.length,
+    }
+    : { startLine: 1 };
+  return {
+    ruleId: rule.id,
+    ruleIndex,
+    level: severity,
+    message: message([...linesOf(finding), ...isRemote ? [line(`in: ${document}`)] : []].join("\n")),
+    locations: [{
+      physicalLocation: { artifactLocation: { uri: uriOf(document, workingFolder) }, region },
+      logicalLocations: pointer ? [{ fullyQualifiedName: pointer }] : undefined,
+    }],
+  };
+}
