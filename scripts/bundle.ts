@@ -1,7 +1,7 @@
 import { gzipSync } from "fflate";
 import { Buffer } from "node:buffer";
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import config from "../deno.json" with { type: "json" };
 import { cedarModuleBytes } from "../src/agentrc/reference/policy/cedar_module.ts";
@@ -49,11 +49,40 @@ export async function bundle(): Promise<void> {
   const scratch = join(ROOT, ".cache", "bundle");
   Deno.mkdirSync(scratch, { recursive: true });
   rmSync(PARTS, { recursive: true, force: true });
-  const options = ["--quiet", "--minify", "--code-splitting", "--import-map", await importMapWithCedar(scratch)];
+  // For Deno, the bundler would wrap CommonJS packages in node:module, which is slow to load and which none of them needs.
+  const platform = ["--platform=browser", "--external=node:*"];
+  const options = [
+    "--quiet",
+    "--minify",
+    "--code-splitting",
+    ...platform,
+    "--import-map",
+    await importMapWithCedar(scratch),
+  ];
   await must(Deno.execPath(), ["bundle", ...options, "--outdir", PARTS, "main.ts"]);
-  const entry = Deno.readTextFileSync(join(PARTS, "main.js"));
-  Deno.writeTextFileSync(BUNDLE, entry.replace(/(from|import\(?)"\.\//g, '$1"./parts/'));
-  Deno.removeSync(join(PARTS, "main.js"));
+  for (const path of partPaths()) {
+    // Deno reads at start-up every module that it can tell may be imported. This hides the lazy ones from it.
+    const code = Deno.readTextFileSync(path).replace(/import\(("\.\/[^"]+")\)/g, "import(String($1))");
+    Deno.writeTextFileSync(path, code);
+  }
+  const entry = join(PARTS, "main.js");
+  Deno.writeTextFileSync(
+    BUNDLE,
+    Deno.readTextFileSync(entry).replace(/(from|import|import\(String\()"\.\//g, '$1"./parts/'),
+  );
+  Deno.removeSync(entry);
+}
+
+function partPaths(): string[] {
+  return [...Deno.readDirSync(PARTS)].map(({ name }) => join(PARTS, name)).sort();
+}
+
+/** The arguments with which `deno compile` takes the whole bundle. */
+export function compileArguments(output: string): string[] {
+  const parts = partPaths().filter((path) => !basename(path).startsWith("chunk-")).flatMap((
+    path,
+  ) => ["--include", relative(ROOT, path)]);
+  return ["--no-check", ...RUNTIME_FLAGS, ...parts, "--output", output, BUNDLE];
 }
 
 if (import.meta.main) await bundle();

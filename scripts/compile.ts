@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { finishRelease, writeArchive } from "./archive.ts";
-import { BUNDLE, bundle, DIST, RUNTIME_FLAGS } from "./bundle.ts";
+import { bundle, compileArguments, DIST } from "./bundle.ts";
 import { stop, succeeds } from "./process.ts";
 
 const TARGETS = [
@@ -41,13 +41,9 @@ for (const target of targets) {
   if (
     !await succeeds(Deno.execPath(), [
       "compile",
-      "--no-check",
-      ...RUNTIME_FLAGS,
       "--target",
       target,
-      "-o",
-      output,
-      BUNDLE,
+      ...compileArguments(output),
     ])
   ) {
     stop(

@@ -2,7 +2,7 @@
 // Deno 1.41.0 is used only because it is the newest build that can serve as its own runtime.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BUNDLE, bundle, RUNTIME_FLAGS } from "./bundle.ts";
+import { bundle, compileArguments } from "./bundle.ts";
 import { must, ROOT } from "./process.ts";
 
 const PREFIX = join(ROOT, ".cache", "deno-1.41.0");
@@ -19,12 +19,8 @@ const output = join(ROOT, "dist", "ard-check");
 await must(OLD_DENO, [
   "compile",
   "--quiet",
-  "--no-check",
   ...STABLE_SINCE,
-  ...RUNTIME_FLAGS,
-  "-o",
-  output,
-  BUNDLE,
+  ...compileArguments(output),
 ], {
   env: { DENORT_BIN: OLD_DENO, DENO_DIR: join(PREFIX, "cache"), DENO_NO_UPDATE_CHECK: "1" },
 });

@@ -1,11 +1,7 @@
-import { format } from "@cfworker/json-schema";
 import entrySchema from "../../schemas/entry.schema.json" with { type: "json" };
+import { isDateTime } from "../io/json/formats.ts";
 
 const ISO_8601 = new RegExp(entrySchema.$defs["loose-timestamp"].pattern);
-
-export function isRfc3339(text: string): boolean {
-  return format["date-time"](text);
-}
 
 export interface LooseTimestamp {
   lacks?: "time" | "offset";
@@ -21,5 +17,5 @@ export function parseLooseTimestamp(text: string): LooseTimestamp | undefined {
     ? `${offset.slice(0, 3)}:${offset.length > 3 ? offset.slice(-2) : "00"}`
     : "Z";
   const completed = `${year}-${month}-${day}T${hour ?? "00"}:${minute}:${second}${zone}`;
-  return isRfc3339(completed) ? { completed, lacks: !hour ? "time" : !offset ? "offset" : undefined } : undefined;
+  return isDateTime(completed) ? { completed, lacks: !hour ? "time" : !offset ? "offset" : undefined } : undefined;
 }

@@ -1,11 +1,13 @@
-import { parseArgs } from "node:util";
 import { didYouMean } from "../text/near_miss.ts";
 import { listed, quote } from "../text/words.ts";
 import { type Command, type Flag, Invocation, UsageError } from "./command.ts";
 
 export const HELP: Flag = { name: "help", short: "h", help: "Show this help" };
 
-export function parseInvocation(command: Command, args: string[]): Invocation {
+export async function parseInvocation(command: Command, args: string[]): Promise<Invocation> {
+  // On current Deno, loading node:util takes longer than checking a small manifest.
+  if (!args.some((argument) => /^-./.test(argument))) return new Invocation(command, args, new Map());
+  const { parseArgs } = await import("node:util");
   const flags = [...command.flags, HELP];
   const options = Object.fromEntries(flags.map(({ name, short, value }) => {
     return [name, { type: value ? "string" as const : "boolean" as const, multiple: true, ...short && { short } }];

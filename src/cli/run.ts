@@ -20,7 +20,7 @@ export async function run(args: string[]): Promise<number> {
 }
 
 async function runCommand(command: Command, args: string[]): Promise<number> {
-  const invocation = parseInvocation(command, args);
+  const invocation = await parseInvocation(command, args);
   const { run, moreHelp } = await command.load();
   if (!invocation.has("help")) return await run(invocation);
   stdout.write(commandHelp(command, moreHelp?.()));

@@ -4,7 +4,7 @@ import report from "../../schemas/report.schema.json" with { type: "json" };
 import type { Input } from "../engine/result.ts";
 import { fingerprint } from "../io/digest.ts";
 import { parseJson } from "../io/json/document.ts";
-import { faultSentence } from "../io/json/schema.ts";
+import { faultSentence } from "../io/json/schema_fault.ts";
 import { SchemaSet } from "../io/json/schema_set.ts";
 import { SourceText } from "../io/source_text.ts";
 import { UsageError } from "./command.ts";

@@ -15,7 +15,6 @@ export interface DecodedText {
   problem?: TextProblem;
 }
 
-const strict = new TextDecoder("utf-8", { fatal: true });
 const SAVE_AS_UTF8 = "save the file as UTF-8";
 
 /** Decodes UTF-8. Nothing else is accepted; the rest of this file only names what was found instead. */
@@ -23,12 +22,13 @@ export function decodeUtf8(bytes: Uint8Array): DecodedText {
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   const other = otherFormat(bytes);
   if (other) return { text: "", hasBom, problem: { ...other, offset: 0 } };
-  try {
-    return { text: strict.decode(bytes), hasBom };
-  } catch {
-    const text = lossyText(bytes);
-    return { text, hasBom, problem: firstBadByte(bytes.subarray(hasBom ? 3 : 0), text) };
-  }
+  // A fatal TextDecoder takes four times as long, and would not say where the bad byte is.
+  const text = lossyText(bytes);
+  return {
+    text,
+    hasBom,
+    problem: text.includes("\ufffd") ? firstBadByte(bytes.subarray(hasBom ? 3 : 0), text) : undefined,
+  };
 }
 
 function otherFormat([first, second]: Uint8Array): Pick<TextProblem, "message" | "fix"> | undefined {
@@ -39,10 +39,12 @@ function otherFormat([first, second]: Uint8Array): Pick<TextProblem, "message" |
   }
 }
 
-function firstBadByte(bytes: Uint8Array, text: string): TextProblem {
+/** Undefined when every U+FFFD in the text was really written there. */
+function firstBadByte(bytes: Uint8Array, text: string): TextProblem | undefined {
   const rewritten = utf8(text);
   let at = 0;
   while (at < bytes.length && bytes[at] === rewritten[at]) at++;
+  if (at === rewritten.length) return undefined;
   while (at > 0 && (rewritten[at] & 0xc0) === 0x80) at--;
   return {
     message: `the text is not UTF-8: byte 0x${bytes[at].toString(16).toUpperCase()} cannot stand here`,

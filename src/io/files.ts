@@ -12,11 +12,24 @@ export async function readInput(path: string, limit: number = LIMITS.documentByt
     if (info.isDirectory) throw new IoFailure("unreadable", `${path} is a folder, not a file`);
     if (!info.isFile) return await readLimited((await Deno.open(path)).readable, limit, path);
     if (info.size > limit) throw tooLarge(path, limit);
-    return Deno.readFileSync(path);
+    return readWhole(path, info.size);
   } catch (error) {
     if (error instanceof IoFailure) throw error;
     if (error instanceof Deno.errors.NotFound) throw new IoFailure("missing", `${path} does not exist`);
     throw new IoFailure("unreadable", `cannot read ${path}: ${systemReason(error)}`);
+  }
+}
+
+/** Straight into one buffer: Deno.readFileSync makes a second copy, which doubles the time for a large file. */
+function readWhole(path: string, size: number): Bytes {
+  const bytes = new Uint8Array(size);
+  const file = Deno.openSync(path);
+  try {
+    let filled = 0;
+    for (let read; filled < size && (read = file.readSync(bytes.subarray(filled)));) filled += read;
+    return bytes.subarray(0, filled);
+  } finally {
+    file.close();
   }
 }
 

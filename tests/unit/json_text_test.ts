@@ -87,7 +87,7 @@ property(
   async (value, indent) => {
     const json = await parseJson(utf8(JSON.stringify(value, null, indent)));
     const expected = pathsIn(json.value);
-    const ranges = locate(json.text, expected.map(([path]) => path));
+    const ranges = locate(json.text, expected.map(([path]) => path), { hasRepeatedKeys: indent === 0 });
     assert.deepEqual(
       ranges.map(({ start, end }) => JSON.parse(json.text.slice(start, end))),
       expected.map(([, each]) => each),

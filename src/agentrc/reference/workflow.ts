@@ -3,7 +3,7 @@ import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { decodeUtf8 } from "../../io/decode.ts";
-import { faultSentence } from "../../io/json/schema.ts";
+import { faultSentence } from "../../io/json/schema_fault.ts";
 import { isObject, type JsonObject, member, type Path, toPointer } from "../../io/json/value.ts";
 import { SourceText } from "../../io/source_text.ts";
 import { nearest } from "../../text/near_miss.ts";

@@ -1,6 +1,6 @@
 import { attempt, IoFailure, systemReason } from "../../io/failure.ts";
 import { parseJson } from "../../io/json/document.ts";
-import { faultSentence } from "../../io/json/schema.ts";
+import { faultSentence } from "../../io/json/schema_fault.ts";
 import { LIMITS } from "../../io/limits.ts";
 import { killTree } from "../../io/process.ts";
 import { lossyText, readLimited, utf8 } from "../../io/streams.ts";

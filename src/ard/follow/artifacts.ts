@@ -1,5 +1,5 @@
 import type { Rule } from "../../engine/rule.ts";
-import { member } from "../../io/json/value.ts";
+import { isObject } from "../../io/json/value.ts";
 import type { CheckedManifest, Reporter } from "../manifest/check_manifest.ts";
 import type { ManifestOptions } from "../manifest/target.ts";
 import { isCatalogType, isRegistryType } from "../media_type.ts";
@@ -22,7 +22,7 @@ export async function checkArtifacts(
   }
   const linkedTypes = new Set<unknown>();
   for (const { entries } of lists) {
-    for (const entry of entries) if (typeof member(entry, "url") === "string") linkedTypes.add(member(entry, "type"));
+    for (const entry of entries) if (isObject(entry) && typeof entry.url === "string") linkedTypes.add(entry.type);
   }
   reporter.notVerified(
     "artifacts were not checked; --follow fetches them",

@@ -3,7 +3,7 @@ import type { Rule } from "../../engine/rule.ts";
 import { isObject, type JsonObject, member, type Path } from "../../io/json/value.ts";
 import { isCatalogType } from "../media_type.ts";
 import type { Revision } from "../revision.ts";
-import { SCHEMA_RULES, schemaFaults, trustManifest } from "./checks/entry_schema.ts";
+import { SCHEMA_RULES, schemaExplainer, trustManifest, unexplainedTerms } from "./checks/entry_schema.ts";
 import { catalogDepth, DEEPEST_CATALOG, TOO_DEEP } from "./checks/nesting.ts";
 import { entriesOf, manifestRoot, ROOT_RULES, rootFaults, rootMembers } from "./checks/root.ts";
 import type { Draft, Fault } from "./draft.ts";
@@ -91,6 +91,7 @@ class EntriesRun implements Catalog {
     const visitors = ENTRY_CHECKS.map((check) => check.start(this));
     const applied = visitors.map(() => false);
     const inline: number[] = [];
+    const rejected: [index: number, terms: string[]][] = [];
     let hasTrustManifest = false;
     this.entries.forEach((entry, index) => {
       if (this.#explainedTerms.size > 0) this.#explainedTerms.clear();
@@ -99,8 +100,13 @@ class EntriesRun implements Catalog {
         hasTrustManifest ||= entry.trustManifest !== undefined;
         if (holdsCatalog(entry)) inline.push(index);
       }
-      for (const [rule, fault] of schemaFaults(entry, this.#explainedTerms)) this.report(index, rule, fault);
+      const terms = unexplainedTerms(entry, this.#explainedTerms);
+      if (terms) rejected.push([index, terms]);
     });
+    const explain = rejected.length > 0 ? await schemaExplainer() : undefined;
+    for (const [index, terms] of rejected) {
+      for (const [rule, fault] of explain!(this.entries[index], terms)) this.report(index, rule, fault);
+    }
     for (const visitor of visitors) await visitor.finish?.();
     withdrawCollisions(this.#identifierRepairs, this.entries);
 

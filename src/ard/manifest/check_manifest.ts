@@ -1,6 +1,8 @@
 import type { Assessment } from "../../engine/assessment.ts";
+import { decodeUtf8 } from "../../io/decode.ts";
 import { fingerprint } from "../../io/digest.ts";
-import { parseJson } from "../../io/json/document.ts";
+import { parseDecoded } from "../../io/json/document.ts";
+import type { Layout } from "../../io/json/locate.ts";
 import { SourceText } from "../../io/source_text.ts";
 import type { Bytes } from "../../io/streams.ts";
 import type { Revision } from "../revision.ts";
@@ -32,30 +34,29 @@ export async function checkManifest(
   revision?: Revision,
   depth = 0,
 ): Promise<CheckedManifest> {
-  const input = fingerprint(document); // Hashed on another thread while this one parses.
-  const json = await parseJson(document.bytes);
+  // Hashed on another thread while this one decodes, and done before parsing, which needs the memory that its copy takes.
+  const [input, decoded] = [fingerprint(document), decodeUtf8(document.bytes)];
+  reporter.inputs.push(await input);
+  const json = await parseDecoded(decoded);
   const source = new SourceText(json.text);
   const run = new DocumentRun(reporter, revision);
   checkBom(json.hasBom, source, document.name, reporter);
   if (json.problem) reportProblem(json.problem, source, document.name, reporter);
-  else {
-    checkParsedText(json, source, document.name, reporter);
-    await run.checkCatalog(json.value, [], depth);
-  }
-  reporter.inputs.push(await input);
-  return concludeRun(run, document, source, reporter);
+  const hasRepeatedKeys = !json.problem && checkParsedText(json, source, document.name, reporter);
+  if (!json.problem) await run.checkCatalog(json.value, [], depth);
+  return concludeRun(run, document, source, reporter, { hasRepeatedKeys });
 }
 
-/** Reports what a run found. `origin` is where its JSON starts in the text. */
+/** Reports what a run found. */
 export function concludeRun(
   run: DocumentRun,
   document: ManifestDocument,
   source: SourceText,
   reporter: Reporter,
-  origin = 0,
+  layout: Layout,
 ): CheckedManifest {
   function report(drafts: Draft[]): void {
-    for (const finding of placeDrafts(drafts, source, document.name, origin)) reporter.report(finding.rule, finding);
+    for (const finding of placeDrafts(drafts, source, document.name, layout)) reporter.report(finding.rule, finding);
   }
   report(run.drafts);
   return { document, lists: run.lists, report };

@@ -1,6 +1,6 @@
 import type { Detail, Finding, TextEdit } from "../../engine/finding.ts";
 import type { Rule } from "../../engine/rule.ts";
-import { locate, type ValueRange } from "../../io/json/locate.ts";
+import { type Layout, locate, type ValueRange } from "../../io/json/locate.ts";
 import { offsetInString, skipString, stringAt } from "../../io/json/scan.ts";
 import { type Path, toPointer } from "../../io/json/value.ts";
 import type { SourceText } from "../../io/source_text.ts";
@@ -23,10 +23,10 @@ export interface Draft extends Fault {
   subject?: string;
 }
 
-/** The drafts as findings, in the order of the text. Paths start at the value that is written at `origin`. */
-export function placeDrafts(drafts: readonly Draft[], source: SourceText, document: string, origin = 0): Finding[] {
+/** The drafts as findings, in the order of the text. */
+export function placeDrafts(drafts: readonly Draft[], source: SourceText, document: string, layout: Layout): Finding[] {
   const { text } = source;
-  const ranges = locate(text, drafts.map(({ path }) => path), origin);
+  const ranges = locate(text, drafts.map(({ path }) => path), layout);
   const findings = drafts.map((draft, index) => {
     const { rule, path, atKey, span, replacement, message, cause, label, fix, severity = rule.severity, subject } =
       draft;

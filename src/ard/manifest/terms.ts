@@ -4,6 +4,8 @@ import { bareName, nearest } from "../../text/near_miss.ts";
 
 export const CORE_TERMS: ReadonlySet<string> = new Set(Object.keys(entrySchema.$defs.terms.properties));
 
+export const REQUIRED_TERMS: readonly string[] = entrySchema.required;
+
 // Names that other formats give to required terms. The first of each is so usual that renaming it is no guess.
 const OTHER_NAMES = new Map([
   ["identifier", ["id", "urn", "@id"]],

@@ -1,6 +1,7 @@
+import { isDateTime } from "../../io/json/formats.ts";
 import { listed, quote } from "../../text/words.ts";
 import { publisherOf } from "../identifier.ts";
-import { isRfc3339, parseLooseTimestamp } from "../timestamp.ts";
+import { parseLooseTimestamp } from "../timestamp.ts";
 import { ApiError } from "./api_error.ts";
 import type { Entry } from "./entry.ts";
 
@@ -9,7 +10,7 @@ type Test = (entry: Entry) => boolean;
 /** The instant of an ISO 8601 text, taking UTC where it names no offset. NaN for anything else. */
 function instantOf(text: unknown): number {
   if (typeof text !== "string") return NaN;
-  return Date.parse(isRfc3339(text) ? text : parseLooseTimestamp(text)?.completed ?? "");
+  return Date.parse(isDateTime(text) ? text : parseLooseTimestamp(text)?.completed ?? "");
 }
 
 // ARD has no term for the time of creation, so an entry without "createdAt" counts as created when it was updated.

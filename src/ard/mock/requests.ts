@@ -1,5 +1,5 @@
 import { parseJson } from "../../io/json/document.ts";
-import { faultSentence } from "../../io/json/schema.ts";
+import { faultSentence } from "../../io/json/schema_fault.ts";
 import { type Bytes, concat, tooLarge } from "../../io/streams.ts";
 import type { ListRequest } from "../registry_api.ts";
 import { ARD_SCHEMAS } from "../schemas.ts";

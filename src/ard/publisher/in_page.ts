@@ -68,5 +68,5 @@ export async function checkInPage(
   const run = new DocumentRun(reporter, revision);
   const entries = nodes.map(({ entry }) => entry);
   await run.checkEntries({ entries, pathOf: (index) => nodes[index].path, depth: 0, inheritedContext: context });
-  return concludeRun(run, page.document, page.source, reporter, origin);
+  return concludeRun(run, page.document, page.source, reporter, { origin, hasRepeatedKeys: true });
 }

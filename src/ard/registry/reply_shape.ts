@@ -1,5 +1,5 @@
 import type { Rule } from "../../engine/rule.ts";
-import { nameOfPath, type SchemaFault } from "../../io/json/schema.ts";
+import { nameOfPath, type SchemaFault } from "../../io/json/schema_fault.ts";
 import { isObject, type JsonObject, member, toPointer } from "../../io/json/value.ts";
 import { kindOf, listed, quote } from "../../text/words.ts";
 import { isJsonType } from "../media_type.ts";

@@ -1,4 +1,4 @@
-import { decodeUtf8, type TextProblem } from "../decode.ts";
+import { type DecodedText, decodeUtf8, type TextProblem } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
 import type { JsonObject } from "./value.ts";
 
@@ -22,8 +22,11 @@ export interface BrokenJson extends Text {
 }
 
 /** Parses natively, and spends time on an explanation only when that fails. */
-export async function parseJson(bytes: Uint8Array): Promise<ParsedJson | BrokenJson> {
-  const { text, hasBom, problem } = decodeUtf8(bytes);
+export function parseJson(bytes: Uint8Array): Promise<ParsedJson | BrokenJson> {
+  return parseDecoded(decodeUtf8(bytes));
+}
+
+export async function parseDecoded({ text, hasBom, problem }: DecodedText): Promise<ParsedJson | BrokenJson> {
   if (problem) return { text, hasBom, problem: { ...problem, kind: "encoding" } };
   let value: unknown;
   try {
@@ -32,7 +35,7 @@ export async function parseJson(bytes: Uint8Array): Promise<ParsedJson | BrokenJ
     const { explainSyntax } = await import("./syntax.ts");
     return { text, hasBom, problem: explainSyntax(text) };
   }
-  const keyCount = countKeys(value, LIMITS.nesting);
+  const keyCount = countKeys([value], LIMITS.nesting + 1);
   return Number.isFinite(keyCount) ? { text, hasBom, value, keyCount } : { text, hasBom, problem: tooDeep(0) };
 }
 
@@ -41,11 +44,18 @@ export function tooDeep(offset: number): JsonProblem {
 }
 
 /** Infinity when the value is nested deeper than `levels`. */
-function countKeys(value: unknown, levels: number): number {
-  if (typeof value !== "object" || value === null) return 0;
+function countKeys(container: object, levels: number): number {
   if (levels === 0) return Infinity;
   let keys = 0;
-  if (Array.isArray(value)) { for (const element of value) keys += countKeys(element, levels - 1); }
-  else for (const key in value) keys += 1 + countKeys((value as JsonObject)[key], levels - 1);
+  if (Array.isArray(container)) {
+    for (const value of container) {
+      if (typeof value === "object" && value !== null) keys += countKeys(value, levels - 1);
+    }
+    return keys;
+  }
+  for (const key in container) {
+    const value = (container as JsonObject)[key];
+    keys += typeof value === "object" && value !== null ? 1 + countKeys(value, levels - 1) : 1;
+  }
   return keys;
 }

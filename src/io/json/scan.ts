@@ -59,7 +59,7 @@ export function offsetInString(text: string, start: number, index: number): numb
   return offset;
 }
 
-/** Receives one member (with the offset of its key) or element, and returns the offset after its value. */
+/** Receives one member (with the offset of its key) or element, and returns the offset after its value, or the text's end to stop. */
 export type ChildVisitor = (step: string | number, keyStart: number, valueStart: number) => number;
 
 /** Visits what the value at `start` directly contains, and returns the offset after that value. */
@@ -67,7 +67,7 @@ export function visitChildren(text: string, start: number, visit: ChildVisitor):
   const opener = text.charCodeAt(start);
   if (opener !== OPEN_OBJECT && opener !== OPEN_ARRAY) return skipValue(text, start);
   let offset = skipBlanks(text, start + 1);
-  for (let index = 0;; index++) {
+  for (let index = 0; offset < text.length; index++) {
     const code = text.charCodeAt(offset);
     if (code === CLOSE_OBJECT || code === CLOSE_ARRAY) return offset + 1;
     if (opener === OPEN_ARRAY) offset = visit(index, offset, offset);
@@ -78,4 +78,5 @@ export function visitChildren(text: string, start: number, visit: ChildVisitor):
     offset = skipBlanks(text, offset);
     if (text.charCodeAt(offset) === COMMA) offset = skipBlanks(text, offset + 1);
   }
+  return offset;
 }

@@ -1,19 +1,10 @@
-import { encodePointer, type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
-import { kindOf, listed, quote, shorten } from "../../text/words.ts";
-import { type JsonObject, member, type Path } from "./value.ts";
+import { encodePointer, format, type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
+import { kindOf, listed, quote } from "../../text/words.ts";
+import { FORMATS } from "./formats.ts";
+import type { SchemaFault } from "./schema_fault.ts";
+import { type JsonObject, member } from "./value.ts";
 
-/** One cause for which a value breaks its schema. */
-export interface SchemaFault {
-  keyword: string;
-  /** The value at fault; for a missing member, the object that lacks it. */
-  path: Path;
-  value: unknown;
-  missing?: string;
-  /** What the value is and should be, to follow its name: "is a string, but must be an array". */
-  complaint: string;
-  /** What the value should be: "an array". */
-  expectation: string;
-}
+Object.assign(format, FORMATS);
 
 // These only say that something below them failed.
 const WRAPPERS = new Set(["$ref", "allOf", "if", "properties", "additionalProperties", "items", "propertyNames"]);
@@ -84,15 +75,4 @@ function expectation(schema: JsonObject): string {
   if (choices) return listed(choices.map((choice) => JSON.stringify(choice)), "or");
   const types = [schema.type ?? "object"].flat() as string[];
   return listed(types.map((type) => type === "null" ? type : `${/^[aio]/.test(type) ? "an" : "a"} ${type}`), "or");
-}
-
-/** A path as code would write it: `trustManifest.attestations[0].uri`. */
-export function nameOfPath(path: Path): string {
-  const name = path.map((step) => typeof step === "number" ? `[${step}]` : `.${shorten(step, 60)}`).join("");
-  return name.replace(/^\./, "");
-}
-
-/** The fault as a sentence. `whole` names the value that was validated. */
-export function faultSentence({ path, complaint }: SchemaFault, whole: string): string {
-  return `${nameOfPath(path) || whole} ${complaint}`;
 }

@@ -1,5 +1,5 @@
 import { digestOf } from "../../../io/digest.ts";
-import { faultSentence } from "../../../io/json/schema.ts";
+import { faultSentence } from "../../../io/json/schema_fault.ts";
 import { tryParse } from "../../../io/json/value.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { type Bytes, lossyText, tooLarge } from "../../../io/streams.ts";

@@ -1,13 +1,16 @@
 import type { Rule } from "../../../engine/rule.ts";
-import { faultSentence, nameOfPath, type SchemaFault } from "../../../io/json/schema.ts";
-import type { JsonObject } from "../../../io/json/value.ts";
+import { faultSentence, nameOfPath, type SchemaFault } from "../../../io/json/schema_fault.ts";
+import { isObject, type JsonObject } from "../../../io/json/value.ts";
 import { kindOf, quote } from "../../../text/words.ts";
 import { isValidIdentifier, withoutSlips } from "../../identifier.ts";
-import { ARD_SCHEMAS } from "../../schemas.ts";
 import type { Fault } from "../draft.ts";
 import { manifestRule } from "../entry_check.ts";
+import acceptsEntry from "../entry_validator.generated.ts";
 import { entryExample, termsExample } from "../examples.ts";
 import { renameFault } from "../stand_in.ts";
+import { REQUIRED_TERMS } from "../terms.ts";
+
+const MOST_REMEMBERED = 10_000;
 
 const entryRequired = manifestRule({
   id: "entry-required",
@@ -44,12 +47,42 @@ export const trustManifest = manifestRule({
 
 export const SCHEMA_RULES = [entryRequired, termType, trustManifest];
 
-/** What the schema finds in an entry, less the terms on which another check has already reported an error. */
-export function schemaFaults(entry: unknown, explainedTerms: ReadonlySet<unknown>): [Rule, Fault][] {
-  return ARD_SCHEMAS.explainer("entry").faults(entry)
-    // The one oneOf is about url and data, which have a check of their own.
-    .filter(({ keyword, path }) => keyword !== "oneOf" && !explainedTerms.has(path[0]))
-    .map((fault) => [ruleFor(fault), fault.missing ? missing(fault, fault.missing) : wrongValue(fault)]);
+/**
+ * The terms on which the generated validator has a complaint that no check has explained. "" stands for the entry
+ * itself. Undefined, quickly, for nearly every entry.
+ */
+export function unexplainedTerms(entry: unknown, explainedTerms: ReadonlySet<unknown>): string[] | undefined {
+  if (acceptsEntry(entry)) return undefined;
+  const { errors } = acceptsEntry as unknown as { errors: { instancePath: string; schemaPath: string }[] };
+  // The one oneOf is about url and data, which have a check of their own.
+  const terms = errors.filter(({ schemaPath }) => !schemaPath.startsWith("#/oneOf")).map(({ instancePath }) =>
+    instancePath.split("/")[1] ?? ""
+  );
+  const unexplained = [...new Set(terms)].filter((term) => !explainedTerms.has(term));
+  return unexplained.length > 0 ? unexplained : undefined;
+}
+
+/** Loads the explaining validator, and returns what words an entry's faults in the given terms. */
+export async function schemaExplainer(): Promise<(entry: unknown, terms: string[]) => [Rule, Fault][]> {
+  const explainer = (await import("../../schemas.ts")).ARD_SCHEMAS.explainer("entry");
+  const known = new Map<string, SchemaFault[]>();
+
+  /** It is slow, so it sees one term at a time, and each distinct value once. */
+  function faultsIn(entry: unknown, term: string): SchemaFault[] {
+    if (!isObject(entry)) return explainer.faults(entry);
+    const part = term === ""
+      ? Object.fromEntries(REQUIRED_TERMS.filter((each) => each in entry).map((each) => [each, ""]))
+      : { [term]: entry[term] };
+    const key = term + JSON.stringify(part);
+    const faults = known.get(key) ??
+      explainer.faults(part).filter(({ keyword, path }) => (path[0] ?? "") === term && keyword !== "oneOf");
+    if (known.size < MOST_REMEMBERED) known.set(key, faults);
+    return term === "" ? faults.map((fault) => ({ ...fault, value: entry })) : faults;
+  }
+  return (entry, terms) =>
+    terms.flatMap((term) => faultsIn(entry, term)).map((
+      fault,
+    ) => [ruleFor(fault), fault.missing ? missing(fault, fault.missing) : wrongValue(fault)]);
 }
 
 function ruleFor({ path, keyword }: SchemaFault): Rule {

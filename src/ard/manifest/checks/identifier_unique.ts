@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../io/json/value.ts";
+import { type JsonObject, member } from "../../../io/json/value.ts";
 import { count, quote } from "../../../text/words.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { exampleManifest, textExample } from "../examples.ts";
@@ -26,18 +26,19 @@ export const identifierUnique: EntryCheck = {
   rules: [unique, versions],
   looksAt: "an identifier",
   start(catalog) {
-    const firstUse = new Map<string, number>();
-    const shared = new Map<string, number[]>();
+    const seen = new Set<string>();
+    const shared = new Set<unknown>();
     return {
-      visit({ identifier }, index) {
+      visit({ identifier }) {
         if (typeof identifier !== "string" || identifier === "") return false;
-        const first = firstUse.get(identifier);
-        if (first === undefined) firstUse.set(identifier, index);
-        else if (shared.has(identifier)) shared.get(identifier)!.push(index);
-        else shared.set(identifier, [first, index]);
+        if (seen.size === seen.add(identifier).size) shared.add(identifier);
         return true;
       },
-      finish: () => shared.forEach((indexes, identifier) => checkSharing(identifier, indexes, catalog)),
+      finish() {
+        if (shared.size === 0) return;
+        const holders = Map.groupBy(catalog.entries.keys(), (index) => member(catalog.entries[index], "identifier"));
+        for (const identifier of shared) checkSharing(identifier as string, holders.get(identifier)!, catalog);
+      },
     };
   },
 };

@@ -42,11 +42,12 @@ export const identifierGrammar: EntryCheck = {
     visit(entry, index) {
       const { identifier } = entry;
       if (typeof identifier !== "string" || identifier === "") return false;
-      const revisions = catalog.revision ? [catalog.revision] : REVISIONS;
-      const rejecting = revisions.filter((revision) => !isValidIn(revision, identifier));
-      if (rejecting.length === revisions.length) {
-        catalog.report(index, identifierUrn, invalid(identifier, entry, catalog.revision));
-      } else if (rejecting.length > 0) catalog.report(index, identifierPortable, unportable(identifier, rejecting[0]));
+      const { revision } = catalog;
+      const rejecting = REVISIONS.find((each) => (revision ?? each) === each && !isValidIn(each, identifier));
+      if (rejecting === undefined) return true;
+      if (isValidIdentifier(identifier, revision)) {
+        catalog.report(index, identifierPortable, unportable(identifier, rejecting));
+      } else catalog.report(index, identifierUrn, invalid(identifier, entry, revision));
       return true;
     },
   }),

@@ -89,9 +89,11 @@ export function reportProblem(problem: JsonProblem, source: SourceText, document
   reporter.report(RULE_BY_PROBLEM[kind], { message, fix, document, pointer: "", place });
 }
 
-export function checkParsedText(json: ParsedJson, source: SourceText, document: string, reporter: Reporter): void {
+/** Returns whether any key is repeated. */
+export function checkParsedText(json: ParsedJson, source: SourceText, document: string, reporter: Reporter): boolean {
   reporter.ran(jsonEncoding, jsonSyntax, jsonRepeatedKey);
-  for (const { path, offset } of repeatedKeys(json.text, json.keyCount)) {
+  const repeated = repeatedKeys(json.text, json.keyCount);
+  for (const { path, offset } of repeated) {
     reporter.report(jsonRepeatedKey, {
       message: `the key ${quote(String(path.at(-1)))} is repeated in one object; the last value was checked`,
       fix: "keep only one of them",
@@ -100,4 +102,5 @@ export function checkParsedText(json: ParsedJson, source: SourceText, document: 
       place: source.place(offset, offset, skipString(json.text, offset)),
     });
   }
+  return repeated.length > 0;
 }

@@ -4,7 +4,7 @@ import { quote } from "../../../text/words.ts";
 import { definitionOf, hasRemoteContext, prefixOf } from "../../json_ld.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { termsExample } from "../examples.ts";
-import { CORE_TERMS, nearTerm } from "../terms.ts";
+import { CORE_TERMS, nearTerm, REQUIRED_TERMS } from "../terms.ts";
 
 const nearMiss = manifestRule({
   id: "term-near-miss",
@@ -27,9 +27,6 @@ const contextPrefix = manifestRule({
       "geo:coast": "atlantic",
     }),
 });
-
-// When one of these is absent, the error for that names the misspelled key.
-const REQUIRED = new Set(["identifier", "displayName", "type"]);
 
 export const unknownTerms: EntryCheck = {
   rules: [nearMiss, contextPrefix],
@@ -60,7 +57,8 @@ function isSlip(key: string, term: string, entry: JsonObject): boolean {
   // Beside the real term, "versions" is a term of the publisher's own; only "Version" is still a slip.
   if (entry[term] !== undefined) return bareName(key) === term.toLowerCase();
   if (term === "url" || term === "data") return (entry.url ?? entry.data) !== undefined;
-  return !REQUIRED.has(term);
+  // When a required term is absent, the error for that names the misspelled key.
+  return !REQUIRED_TERMS.includes(term);
 }
 
 function checkPrefix(key: string, entry: JsonObject, index: number, catalog: Catalog): void {

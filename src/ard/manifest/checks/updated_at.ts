@@ -1,5 +1,6 @@
+import { isDateTime } from "../../../io/json/formats.ts";
 import { quote } from "../../../text/words.ts";
-import { isRfc3339, parseLooseTimestamp } from "../../timestamp.ts";
+import { parseLooseTimestamp } from "../../timestamp.ts";
 import { type EntryCheck, manifestRule } from "../entry_check.ts";
 import { termsExample } from "../examples.ts";
 
@@ -29,7 +30,7 @@ export const updatedAt: EntryCheck = {
   start: (catalog) => ({
     visit({ updatedAt }, index) {
       if (typeof updatedAt !== "string") return false;
-      if (isRfc3339(updatedAt)) return true;
+      if (isDateTime(updatedAt)) return true;
       const path = ["updatedAt"];
       const loose = parseLooseTimestamp(updatedAt);
       if (loose) {

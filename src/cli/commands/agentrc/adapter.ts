@@ -3,7 +3,7 @@ import { referenceImplementation } from "../../../agentrc/reference/adapter.ts";
 import { AGENTRC_SCHEMAS } from "../../../agentrc/schemas.ts";
 import { readInput, STDIN } from "../../../io/files.ts";
 import { parseJson } from "../../../io/json/document.ts";
-import { faultSentence } from "../../../io/json/schema.ts";
+import { faultSentence } from "../../../io/json/schema_fault.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { inertJson } from "../../../report/json.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
