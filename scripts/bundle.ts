@@ -73,16 +73,15 @@ export async function bundle(): Promise<void> {
   Deno.removeSync(entry);
 }
 
-function partPaths(): string[] {
-  return [...Deno.readDirSync(PARTS)].map(({ name }) => join(PARTS, name)).sort();
+export function partPaths(parts: string = PARTS): string[] {
+  return [...Deno.readDirSync(parts)].map(({ name }) => join(parts, name)).sort();
 }
 
-/** The arguments with which `deno compile` takes the whole bundle. */
-export function compileArguments(output: string): string[] {
-  const parts = partPaths().filter((path) => !basename(path).startsWith("chunk-")).flatMap((
-    path,
-  ) => ["--include", relative(ROOT, path)]);
-  return ["--no-check", ...RUNTIME_FLAGS, ...parts, "--output", output, BUNDLE];
+/** The arguments with which `deno compile` takes the whole bundle in `folder`. */
+export function compileArguments(output: string, folder: string = DIST): string[] {
+  const lazyParts = partPaths(join(folder, basename(PARTS))).filter((path) => !basename(path).startsWith("chunk-"));
+  const included = lazyParts.flatMap((path) => ["--include", relative(ROOT, path)]);
+  return ["--no-check", ...RUNTIME_FLAGS, ...included, "--output", output, join(folder, basename(BUNDLE))];
 }
 
 if (import.meta.main) await bundle();

@@ -1,4 +1,4 @@
-import { _, Ajv2020 } from "ajv/dist/2020.js";
+import { _, Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import entrySchema from "../schemas/entry.schema.json" with { type: "json" };
 import { FORMATS } from "../src/io/json/formats.ts";
@@ -11,19 +11,24 @@ import { FORMATS } from "../../io/json/formats.ts";
 
 /** The entry schema as straight-line code. It only accepts or rejects; @cfworker/json-schema explains. */
 export function entryValidator(): string {
-  const ajv = new Ajv2020({
+  // Not its 2020-12 class, which tries every branch of an anyOf. This one refuses a keyword that it does not know.
+  const ajv = new Ajv({
+    validateSchema: false,
     formats: FORMATS,
     strictTypes: false,
     strictRequired: false,
-    allErrors: true,
     messages: false,
+    inlineRefs: false,
     logger: false,
     // Code units for code points, which needs no helper at run time. For a minLength of 1 they are the same.
     unicode: false,
     unicodeRegExp: false,
     code: { source: true, esm: true, lines: true, formats: _`FORMATS` },
   });
-  return `${HEADER}${standalone.default(ajv, ajv.compile(withoutProse(entrySchema)))}\n`;
+  ajv.addSchema(withoutProse(entrySchema), "entry");
+  const code = standalone.default(ajv, { acceptsEntry: "entry", acceptsTerms: "entry#/$defs/terms" });
+  // Nobody reads its descriptions of errors, and they are half of the code that each start has to parse.
+  return `${HEADER}${code.replace(/\{instancePath[^\n]*,schemaPath:[^\n]*\}(?=\]?;$)/gm, "{}")}\n`;
 }
 
 /** Ajv copies the schema into its output. */

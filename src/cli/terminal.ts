@@ -1,9 +1,13 @@
 import { IoFailure, systemReason } from "../io/failure.ts";
 import { utf8, writeAll } from "../io/streams.ts";
 import { NAME } from "../product.ts";
-import { type Paint, painter } from "../report/paint.ts";
+import { noColour, type Paint } from "../report/paint.ts";
 import { printable } from "../text/printable.ts";
 import { SECRETS } from "./secrets.ts";
+
+// The colour library makes Deno load node:process, which takes as long as checking a small manifest.
+const wantsColour = !Deno.noColor && (Deno.stdout.isTerminal() || Deno.stderr.isTerminal());
+const terminalPaint = wantsColour ? (await import("../report/colour.ts")).colour : noColour;
 
 class Stream {
   #isClosed = false;
@@ -15,7 +19,7 @@ class Stream {
   }
 
   get paint(): Paint {
-    return painter(this.isTerminal && !Deno.noColor);
+    return this.isTerminal ? terminalPaint : noColour;
   }
 
   write(content: string | Uint8Array): void {

@@ -1,3 +1,5 @@
+import { lastAtMost } from "./binary_search.ts";
+
 const WINDOW_BEFORE = 60;
 const WINDOW_LENGTH = 160;
 
@@ -46,12 +48,6 @@ export class SourceText {
       if (next === 0) this.#exhausted = true;
       else starts.push(next);
     }
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return lastAtMost(starts, offset);
   }
 }

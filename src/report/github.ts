@@ -2,7 +2,7 @@ import type { Finding } from "../engine/finding.ts";
 import type { Report } from "../engine/result.ts";
 import { count } from "../text/words.ts";
 import { mostSevere, repositoryPath } from "./groups.ts";
-import { painter } from "./paint.ts";
+import { noColour } from "./paint.ts";
 import { line, linesOf, locationOf } from "./presentation.ts";
 import { textClosing, textSummary } from "./text_summary.ts";
 
@@ -30,7 +30,6 @@ export function* githubReport(report: Report, workingFolder: string): Generator<
   const { shown, hidden } = mostSevere(report.targets, MOST_ANNOTATIONS);
   for (const [finding, { target }] of shown) yield annotation(finding, target, workingFolder);
   if (hidden > 0) yield `::notice::${count(hidden, "more finding")}; --format json lists them all\n`;
-  const plain = painter(false);
-  for (const result of report.targets) yield textSummary(result, plain);
-  yield textClosing(report, plain);
+  for (const result of report.targets) yield textSummary(result, noColour);
+  yield textClosing(report, noColour);
 }

@@ -92,7 +92,7 @@ property(
       ranges.map(({ start, end }) => JSON.parse(json.text.slice(start, end))),
       expected.map(([, each]) => each),
     );
-    assert.deepEqual(repeatedKeys(json.text, json.keyCount), []);
+    assert.deepEqual(repeatedKeys(json.text, json.census.keys, 1), []);
   },
 );
 

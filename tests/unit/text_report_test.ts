@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { painter } from "../../src/report/paint.ts";
+import { noColour } from "../../src/report/paint.ts";
 import { textFindings } from "../../src/report/text_findings.ts";
 import { check, entry, manifestOf } from "../support/manifest.ts";
 
-const render = async (input) => textFindings((await check(input)).findings, painter(false));
+const render = async (input) => textFindings((await check(input)).findings, noColour);
 
 Deno.test("a finding shows the source line with only the wrong characters underlined", async () => {
   const lines = (await render(manifestOf({ identifier: "urn:ai:example.com:tides" }))).split("\n");

@@ -1,5 +1,4 @@
 import type { Rule } from "../../engine/rule.ts";
-import { isObject } from "../../io/json/value.ts";
 import type { CheckedManifest, Reporter } from "../manifest/check_manifest.ts";
 import type { ManifestOptions } from "../manifest/target.ts";
 import { isCatalogType, isRegistryType } from "../media_type.ts";
@@ -11,8 +10,7 @@ export async function checkArtifacts(
   reporter: Reporter,
   { followWith, revision }: ManifestOptions,
 ): Promise<void> {
-  const lists = manifests.flatMap((manifest) => manifest.lists);
-  if (lists.length === 0) return;
+  if (manifests.every(({ lists }) => lists.length === 0)) return;
   reporter.notOffered("no entry links to such an artifact", ...ARTIFACT_RULES);
   if (followWith) {
     const { Follower } = await import("./follower.ts");
@@ -20,14 +18,8 @@ export async function checkArtifacts(
     for (const manifest of manifests) await follower.follow(manifest);
     return;
   }
-  const linkedTypes = new Set<unknown>();
-  for (const { entries } of lists) {
-    for (const entry of entries) if (isObject(entry) && typeof entry.url === "string") linkedTypes.add(entry.type);
-  }
-  reporter.notVerified(
-    "artifacts were not checked; --follow fetches them",
-    ...new Set([...linkedTypes].flatMap(rulesFor)),
-  );
+  const unchecked = new Set(manifests.flatMap(({ linkedTypes }) => [...linkedTypes].flatMap(rulesFor)));
+  reporter.notVerified("artifacts were not checked; --follow fetches them", ...unchecked);
 }
 
 /** The checks that following an entry of this type would run. */

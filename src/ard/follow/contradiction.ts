@@ -1,5 +1,5 @@
 import type { Reply } from "../../io/http/client.ts";
-import { tryParse } from "../../io/json/value.ts";
+import { tryParse } from "../../io/json/parse.ts";
 import { lossyText } from "../../io/streams.ts";
 import { essenceOf, isJsonType, STANDARD_TYPES } from "../media_type.ts";
 

@@ -62,7 +62,7 @@ export class Follower {
 
   #linksOf({ lists, document }: CheckedManifest, drafts: Draft[]): Link[] {
     return lists.flatMap((list) =>
-      list.entries.flatMap((entry, index): Link[] => {
+      [...list.entries].flatMap((entry, index): Link[] => {
         const [written, type] = [member(entry, "url"), member(entry, "type")];
         if (typeof written !== "string") return [];
         const url = parseUrl(written);

@@ -1,14 +1,20 @@
 import type { Assessment } from "../../engine/assessment.ts";
-import { decodeUtf8 } from "../../io/decode.ts";
+import { type DecodedText, decodeUtf8 } from "../../io/decode.ts";
 import { fingerprint } from "../../io/digest.ts";
 import { parseDecoded } from "../../io/json/document.ts";
 import type { Layout } from "../../io/json/locate.ts";
+import { repeatedKeys } from "../../io/json/repeated_keys.ts";
+import { NotSliceable, SlicedArray } from "../../io/json/sliced_array.ts";
+import { toPointer } from "../../io/json/value.ts";
+import { LIMITS } from "../../io/limits.ts";
 import { SourceText } from "../../io/source_text.ts";
 import type { Bytes } from "../../io/streams.ts";
+import { number } from "../../text/words.ts";
 import type { Revision } from "../revision.ts";
 import { DocumentRun, type EntryList, type Outcomes } from "./catalog.ts";
-import { checkBom, checkParsedText, reportProblem } from "./checks/text.ts";
+import { checkBom, manifestReadable, PARSE_RULES, reportProblem, reportRepeatedKeys } from "./checks/text.ts";
 import { type Draft, placeDrafts } from "./draft.ts";
+import { MANIFEST_RULES } from "./rules.ts";
 
 export type Reporter = Outcomes & Pick<Assessment, "report" | "inputs">;
 
@@ -24,9 +30,13 @@ export interface CheckedManifest {
   document: ManifestDocument;
   /** The document's own entries, then those of its inline catalogs. Empty when it has no entries array. */
   lists: EntryList[];
+  /** The types of the entries that have a url. */
+  linkedTypes: ReadonlySet<string>;
   /** Reports more faults at their places in this document. */
   report(drafts: Draft[]): void;
 }
+
+const SHORTEST_SLICED = 1024 * 1024;
 
 export async function checkManifest(
   document: ManifestDocument,
@@ -34,17 +44,41 @@ export async function checkManifest(
   revision?: Revision,
   depth = 0,
 ): Promise<CheckedManifest> {
-  // Hashed on another thread while this one decodes, and done before parsing, which needs the memory that its copy takes.
-  const [input, decoded] = [fingerprint(document), decodeUtf8(document.bytes)];
+  const input = fingerprint(document); // Hashed on another thread while this one checks.
+  const decoded = decodeUtf8(document.bytes);
+  const source = new SourceText(decoded.text);
+  checkBom(decoded.hasBom, source, document.name, reporter);
+
+  let run = new DocumentRun(reporter, revision);
+  let hasRepeatedKeys = false;
+  if (!await checkInSlices(decoded, run, depth)) {
+    run = new DocumentRun(reporter, revision);
+    const json = await parseDecoded(decoded);
+    if (json.problem) reportProblem(json.problem, source, document.name, reporter);
+    else {
+      const repeated = repeatedKeys(json.text, json.census.keys, LIMITS.repeatedKeys);
+      reportRepeatedKeys(repeated, source, document.name, reporter);
+      hasRepeatedKeys = repeated.length > 0;
+      reporter.ran(...PARSE_RULES);
+      await run.checkCatalog(json.value, [], depth);
+    }
+  }
   reporter.inputs.push(await input);
-  const json = await parseDecoded(decoded);
-  const source = new SourceText(json.text);
-  const run = new DocumentRun(reporter, revision);
-  checkBom(json.hasBom, source, document.name, reporter);
-  if (json.problem) reportProblem(json.problem, source, document.name, reporter);
-  const hasRepeatedKeys = !json.problem && checkParsedText(json, source, document.name, reporter);
-  if (!json.problem) await run.checkCatalog(json.value, [], depth);
   return concludeRun(run, document, source, reporter, { hasRepeatedKeys });
+}
+
+/** Checks a large manifest without ever holding all its entries. When it returns false, no outcome is recorded. */
+async function checkInSlices({ text, problem }: DecodedText, run: DocumentRun, depth: number): Promise<boolean> {
+  if (problem || text.length < SHORTEST_SLICED) return false;
+  try {
+    const entries = new SlicedArray(text, "entries");
+    await run.checkCatalog(entries.root, [], depth, entries);
+  } catch (error) {
+    if (error instanceof NotSliceable) return false;
+    throw error;
+  }
+  run.outcomes.ran(...PARSE_RULES);
+  return true;
 }
 
 /** Reports what a run found. */
@@ -58,8 +92,18 @@ export function concludeRun(
   function report(drafts: Draft[]): void {
     for (const finding of placeDrafts(drafts, source, document.name, layout)) reporter.report(finding.rule, finding);
   }
+  if (run.isFull) {
+    const [{ rule, message, path }] = run.drafts;
+    reporter.notVerified("the check was given up", ...MANIFEST_RULES);
+    reporter.report(manifestReadable, {
+      message: `there are more findings than the limit of ${number(LIMITS.findings)}`,
+      fix: `start with the first, ${rule.id} at ${toPointer(path)}: ${message}`,
+      document: document.name,
+    });
+    return { document, lists: [], linkedTypes: new Set(), report };
+  }
   report(run.drafts);
-  return { document, lists: run.lists, report };
+  return { document, lists: run.lists, linkedTypes: run.linkedTypes, report };
 }
 
 /** For a document whose faults must not fail the target. */

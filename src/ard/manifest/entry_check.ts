@@ -1,5 +1,5 @@
 import { type Rule, rulesOf } from "../../engine/rule.ts";
-import type { JsonObject } from "../../io/json/value.ts";
+import type { JsonObject, Sequence } from "../../io/json/value.ts";
 import type { Revision } from "../revision.ts";
 import type { Fault } from "./draft.ts";
 
@@ -7,7 +7,7 @@ export const manifestRule = rulesOf("ard/manifest");
 
 /** One `entries` array, as its checks see it. */
 export interface Catalog {
-  readonly entries: readonly unknown[];
+  readonly entries: Sequence;
   readonly revision?: Revision;
   /** The JSON-LD context of an enclosing node, for entries inside a page. */
   readonly inheritedContext?: unknown;

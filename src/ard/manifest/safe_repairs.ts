@@ -1,6 +1,6 @@
-import { member } from "../../io/json/value.ts";
+import { member, type Sequence } from "../../io/json/value.ts";
 import { withoutSlips } from "../identifier.ts";
-import { versionClashes } from "./checks/identifier_unique.ts";
+import { identifiersOf, versionClashes } from "./checks/identifier_unique.ts";
 import type { Fault } from "./draft.ts";
 
 /** The identifier that an entry has once this fault is repaired, if the repair changes it. */
@@ -17,17 +17,17 @@ export interface IdentifierRepair {
 }
 
 /** Turns a repair into a mere suggestion when it would leave two entries under one identifier. */
-export function withdrawCollisions(repairs: ReadonlyMap<number, IdentifierRepair>, entries: readonly unknown[]): void {
+export function withdrawCollisions(repairs: ReadonlyMap<number, IdentifierRepair>, entries: Sequence): void {
   if (repairs.size === 0) return;
-  const written = (index: number): unknown => member(entries[index], "identifier");
-  const holders = Map.groupBy(entries.keys(), (index) => {
-    const identifier = repairs.get(index)?.identifier ?? written(index);
+  const written = identifiersOf(entries);
+  const holders = Map.groupBy(written.keys(), (index) => {
+    const identifier = repairs.get(index)?.identifier ?? written[index];
     return typeof identifier === "string" ? withoutSlips(identifier) : identifier;
   });
   for (const indexes of holders.values()) {
     if (indexes.length === 1 || !indexes.some((index) => repairs.has(index))) continue;
-    const wereAlike = indexes.every((index) => repairs.has(index) && written(index) === written(indexes[0]));
-    if (wereAlike && written(indexes[0]) !== undefined && versionClashes(indexes, entries).length === 0) continue;
+    const wereAlike = indexes.every((index) => repairs.has(index) && written[index] === written[indexes[0]]);
+    if (wereAlike && written[indexes[0]] !== undefined && versionClashes(indexes, entries).length === 0) continue;
     for (const fault of indexes.flatMap((index) => repairs.get(index)?.fault ?? [])) {
       fault.replacement = undefined;
       fault.fix += ", but another entry would have the same identifier: rename one of them";

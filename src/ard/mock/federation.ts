@@ -1,7 +1,8 @@
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { type ClientSettings, HttpClient } from "../../io/http/client.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
-import { type JsonObject, member, tryParse } from "../../io/json/value.ts";
+import { tryParse } from "../../io/json/parse.ts";
+import { type JsonObject, member } from "../../io/json/value.ts";
 import { LIMITS } from "../../io/limits.ts";
 import { lossyText } from "../../io/streams.ts";
 import { REGISTRY_TYPE } from "../media_type.ts";

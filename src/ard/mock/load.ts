@@ -30,7 +30,7 @@ export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
     const manifest = await checkManifest({ name, bytes }, assessment);
     assessment.extent = extentOf([manifest]);
     const [list] = manifest.lists;
-    const together = assessment.hasError ? entries : entries.concat(list.entries as Entry[]);
+    const together = assessment.hasError ? entries : entries.concat([...list.entries] as Entry[]);
     if (entries.length > 0) {
       manifest.report(
         clashesIn(together).map((index) => {

@@ -38,8 +38,10 @@ export async function checkFound(
     if (addresses.has(document.name)) continue;
     addresses.add(document.name);
     if (site.isLive) checkHeaders(reply, assessment);
-    // With a single source there is nothing to compare, and a large manifest is parsed once.
-    const content = found.length > 1 ? await contentOf(reply.body) : "";
+    // With a single address there is nothing to compare, and a large manifest is parsed once.
+    const content = found.some((other) => !other.inPage && other.reply!.url.href !== reply.url.href)
+      ? await contentOf(reply.body)
+      : "";
     if (contents.has(content)) continue;
     contents.add(content);
 

@@ -1,9 +1,9 @@
 import type { Assessment } from "../../engine/assessment.ts";
 import type { Reply } from "../../io/http/client.ts";
-import { member } from "../../io/json/value.ts";
 import { listed, quote } from "../../text/words.ts";
 import { publisherOf } from "../identifier.ts";
 import type { CheckedManifest } from "../manifest/check_manifest.ts";
+import { identifiersOf } from "../manifest/checks/identifier_unique.ts";
 import { CATALOG_TYPE, essenceOf } from "../media_type.ts";
 import { isSameOrBelow } from "../publisher_domain.ts";
 import { publisherCors, publisherForeign, publisherMediaType } from "./rules.ts";
@@ -27,9 +27,7 @@ export function checkHeaders({ url, headers }: Reply, assessment: Assessment): v
 }
 
 export function checkPublishers(manifests: readonly CheckedManifest[], host: string, assessment: Assessment): void {
-  const identifiers = manifests.flatMap(({ lists }) => lists[0]?.entries ?? []).map((entry) =>
-    member(entry, "identifier")
-  );
+  const identifiers = manifests.flatMap(({ lists }) => identifiersOf(lists[0]?.entries ?? []));
   const publishers = new Set(
     identifiers.flatMap((each) => typeof each === "string" && publisherOf(each)?.toLowerCase() || []),
   );

@@ -3,7 +3,7 @@ import { attempt, IoFailure } from "../../io/failure.ts";
 import type { HttpClient, HttpRequest, Reply } from "../../io/http/client.ts";
 import { curlCommand } from "../../io/http/curl.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
-import { tryParse } from "../../io/json/value.ts";
+import { tryParse } from "../../io/json/parse.ts";
 import { LIMITS } from "../../io/limits.ts";
 import { lossyText } from "../../io/streams.ts";
 import { type Route, ROUTES, routeUrl } from "../registry_api.ts";

@@ -1,6 +1,5 @@
 import { type DecodedText, decodeUtf8, type TextProblem } from "../decode.ts";
-import { LIMITS } from "../limits.ts";
-import type { JsonObject } from "./value.ts";
+import { Census, parseWithinLimits, PastLimit } from "./parse.ts";
 
 export interface JsonProblem extends TextProblem {
   kind: "encoding" | "syntax" | "limit";
@@ -14,7 +13,7 @@ interface Text {
 export interface ParsedJson extends Text {
   problem?: undefined;
   value: unknown;
-  keyCount: number;
+  census: Census;
 }
 
 export interface BrokenJson extends Text {
@@ -28,34 +27,14 @@ export function parseJson(bytes: Uint8Array): Promise<ParsedJson | BrokenJson> {
 
 export async function parseDecoded({ text, hasBom, problem }: DecodedText): Promise<ParsedJson | BrokenJson> {
   if (problem) return { text, hasBom, problem: { ...problem, kind: "encoding" } };
-  let value: unknown;
+  const census = new Census();
   try {
-    value = JSON.parse(text);
-  } catch {
+    return { text, hasBom, value: parseWithinLimits(text, census), census };
+  } catch (error) {
+    if (error instanceof PastLimit) {
+      return { text, hasBom, problem: { kind: "limit", message: error.message, offset: error.offset } };
+    }
     const { explainSyntax } = await import("./syntax.ts");
     return { text, hasBom, problem: explainSyntax(text) };
   }
-  const keyCount = countKeys([value], LIMITS.nesting + 1);
-  return Number.isFinite(keyCount) ? { text, hasBom, value, keyCount } : { text, hasBom, problem: tooDeep(0) };
-}
-
-export function tooDeep(offset: number): JsonProblem {
-  return { kind: "limit", message: `values are nested deeper than the limit of ${LIMITS.nesting} levels`, offset };
-}
-
-/** Infinity when the value is nested deeper than `levels`. */
-function countKeys(container: object, levels: number): number {
-  if (levels === 0) return Infinity;
-  let keys = 0;
-  if (Array.isArray(container)) {
-    for (const value of container) {
-      if (typeof value === "object" && value !== null) keys += countKeys(value, levels - 1);
-    }
-    return keys;
-  }
-  for (const key in container) {
-    const value = (container as JsonObject)[key];
-    keys += typeof value === "object" && value !== null ? 1 + countKeys(value, levels - 1) : 1;
-  }
-  return keys;
 }

@@ -11,13 +11,23 @@ const URI = new RegExp(
 );
 const LONE_PERCENT = /%(?![0-9A-Fa-f]{2})/;
 
+/** A check and the validator ask about the same text in turn. */
+function rememberingLast(test: (text: string) => boolean): (text: string) => boolean {
+  let lastAccepted: string | undefined;
+  return (text) => {
+    if (text !== lastAccepted && !test(text)) return false;
+    lastAccepted = text;
+    return true;
+  };
+}
+
 /** An absolute URI by RFC 3986. */
-export function isAbsoluteUri(text: string): boolean {
+export const isAbsoluteUri = rememberingLast((text) => {
   if (!URI.test(text) || (text.includes("%") && LONE_PERCENT.test(text))) return false;
   const address = text.includes("[") ? URI.exec(text)![1] : undefined;
   return address === undefined || /^v[0-9a-f]+\.[\w.~!$&'()*+,;=:-]+$/i.test(address) ||
     (/^[0-9a-f:.]+$/i.test(address) && URL.canParse(`http://[${address}]`));
-}
+});
 
 const DAY = "\\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])";
 const CLOCK = "(?:[01]\\d|2[0-3]):[0-5]\\d";
@@ -31,13 +41,13 @@ function dayExists(text: string): boolean {
 }
 
 /** A timestamp by RFC 3339. */
-export function isDateTime(text: string): boolean {
+export const isDateTime = rememberingLast((text) => {
   if (!DATE_TIME.test(text) || !dayExists(text)) return false;
   if (text[17] !== "6") return true;
   // A leap second ends a day in UTC.
   const minute = new Date(`${text.slice(0, 10)}T${text.slice(11, 16)}${/z$/i.test(text) ? "Z" : text.slice(-6)}`);
   return minute.getUTCHours() === 23 && minute.getUTCMinutes() === 59;
-}
+});
 
 export const FORMATS = {
   "uri": isAbsoluteUri,

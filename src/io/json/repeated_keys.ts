@@ -8,7 +8,7 @@ export interface RepeatedKey {
 }
 
 /** `keysKept` is how many keys the parsed value holds: when the text cannot hold more, nothing is repeated. */
-export function repeatedKeys(text: string, keysKept: number): RepeatedKey[] {
+export function repeatedKeys(text: string, keysKept: number, most: number): RepeatedKey[] {
   if (mostKeysWritten(text) === keysKept) return [];
   const repeated: RepeatedKey[] = [];
   const path: (string | number)[] = [];
@@ -19,7 +19,7 @@ export function repeatedKeys(text: string, keysKept: number): RepeatedKey[] {
       path.push(step);
       if (typeof step === "string") {
         seen ??= new Set();
-        if (seen.has(step)) repeated.push({ path: [...path], offset: keyStart });
+        if (seen.has(step) && repeated.length < most) repeated.push({ path: [...path], offset: keyStart });
         seen.add(step);
       }
       const end = visit(valueStart);

@@ -2,7 +2,8 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { quote } from "../../text/words.ts";
 import type { TextProblem } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
-import { type JsonProblem, tooDeep } from "./document.ts";
+import type { JsonProblem } from "./document.ts";
+import { TOO_DEEP } from "./parse.ts";
 import { skipString } from "./scan.ts";
 
 type Advice = [message: string, fix?: string];
@@ -49,7 +50,7 @@ export function explainSyntax(text: string): JsonProblem {
   if (opening) return { kind: "syntax", ...opening, length: 3 };
 
   const error = firstError(text);
-  if (error.code === "TooDeep") return tooDeep(error.offset);
+  if (error.code === "TooDeep") return { kind: "limit", message: TOO_DEEP, offset: error.offset };
   return { kind: "syntax", ...explain(text, error) };
 }
 

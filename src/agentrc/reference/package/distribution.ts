@@ -3,7 +3,8 @@ import { type ClientSettings, HttpClient, type HttpRequest, isSuccess, type Repl
 import { statusInWords } from "../../../io/http/status.ts";
 import type { HeaderList } from "../../../io/http/transport.ts";
 import { parseUrl } from "../../../io/http/url.ts";
-import { member, tryParse } from "../../../io/json/value.ts";
+import { tryParse } from "../../../io/json/parse.ts";
+import { member } from "../../../io/json/value.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { lossyText, utf8 } from "../../../io/streams.ts";
 import { quote } from "../../../text/words.ts";

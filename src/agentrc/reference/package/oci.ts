@@ -1,6 +1,6 @@
 import { digestOf } from "../../../io/digest.ts";
 import { faultSentence } from "../../../io/json/schema_fault.ts";
-import { tryParse } from "../../../io/json/value.ts";
+import { tryParse } from "../../../io/json/parse.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { type Bytes, lossyText, tooLarge } from "../../../io/streams.ts";
 import { AGENTRC_SCHEMAS } from "../../schemas.ts";

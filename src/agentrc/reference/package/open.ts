@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, member, tryParse } from "../../../io/json/value.ts";
+import { tryParse } from "../../../io/json/parse.ts";
+import { isObject, type JsonObject, member } from "../../../io/json/value.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { type Bytes, lossyText, tooLarge, utf8 } from "../../../io/streams.ts";
 import { POLICY_FILE } from "../policy/policy.ts";

@@ -5,10 +5,10 @@ import { kindOf, quote } from "../../../text/words.ts";
 import { isValidIdentifier, withoutSlips } from "../../identifier.ts";
 import type { Fault } from "../draft.ts";
 import { manifestRule } from "../entry_check.ts";
-import acceptsEntry from "../entry_validator.generated.ts";
+import { acceptsEntry, acceptsTerms } from "../entry_validator.generated.ts";
 import { entryExample, termsExample } from "../examples.ts";
 import { renameFault } from "../stand_in.ts";
-import { REQUIRED_TERMS } from "../terms.ts";
+import { CORE_TERMS, REQUIRED_TERMS } from "../terms.ts";
 
 const MOST_REMEMBERED = 10_000;
 
@@ -53,17 +53,19 @@ export const SCHEMA_RULES = [entryRequired, termType, trustManifest];
  */
 export function unexplainedTerms(entry: unknown, explainedTerms: ReadonlySet<unknown>): string[] | undefined {
   if (acceptsEntry(entry)) return undefined;
-  const { errors } = acceptsEntry as unknown as { errors: { instancePath: string; schemaPath: string }[] };
-  // The one oneOf is about url and data, which have a check of their own.
-  const terms = errors.filter(({ schemaPath }) => !schemaPath.startsWith("#/oneOf")).map(({ instancePath }) =>
-    instancePath.split("/")[1] ?? ""
-  );
-  const unexplained = [...new Set(terms)].filter((term) => !explainedTerms.has(term));
-  return unexplained.length > 0 ? unexplained : undefined;
+  if (!isObject(entry)) return [""];
+  // What is left of the schema is about url and data, which have a check of their own.
+  const terms = REQUIRED_TERMS.every((term) => term in entry) ? [] : [""];
+  for (const term of CORE_TERMS) {
+    if (term in entry && !explainedTerms.has(term) && !acceptsTerms({ [term]: entry[term] })) terms.push(term);
+  }
+  return terms.length > 0 ? terms : undefined;
 }
 
+export type Explain = (entry: unknown, terms: string[]) => [Rule, Fault][];
+
 /** Loads the explaining validator, and returns what words an entry's faults in the given terms. */
-export async function schemaExplainer(): Promise<(entry: unknown, terms: string[]) => [Rule, Fault][]> {
+export async function schemaExplainer(): Promise<Explain> {
   const explainer = (await import("../../schemas.ts")).ARD_SCHEMAS.explainer("entry");
   const known = new Map<string, SchemaFault[]>();
 

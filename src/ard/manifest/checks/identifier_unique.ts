@@ -1,4 +1,4 @@
-import { type JsonObject, member } from "../../../io/json/value.ts";
+import { type JsonObject, member, type Sequence } from "../../../io/json/value.ts";
 import { count, quote } from "../../../text/words.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { exampleManifest, textExample } from "../examples.ts";
@@ -26,22 +26,28 @@ export const identifierUnique: EntryCheck = {
   rules: [unique, versions],
   looksAt: "an identifier",
   start(catalog) {
-    const seen = new Set<string>();
-    const shared = new Set<unknown>();
+    const identifiers: string[] = [];
+    const indexes: number[] = [];
     return {
-      visit({ identifier }) {
+      visit({ identifier }, index) {
         if (typeof identifier !== "string" || identifier === "") return false;
-        if (seen.size === seen.add(identifier).size) shared.add(identifier);
+        identifiers.push(identifier);
+        indexes.push(index);
         return true;
       },
       finish() {
-        if (shared.size === 0) return;
-        const holders = Map.groupBy(catalog.entries.keys(), (index) => member(catalog.entries[index], "identifier"));
-        for (const identifier of shared) checkSharing(identifier as string, holders.get(identifier)!, catalog);
+        if (new Set(identifiers).size === identifiers.length) return;
+        for (const [identifier, holders] of Map.groupBy(indexes, (_, at) => identifiers[at])) {
+          if (holders.length > 1) checkSharing(identifier, holders, catalog);
+        }
       },
     };
   },
 };
+
+export function identifiersOf(entries: Sequence): unknown[] {
+  return Array.from(entries, (entry) => member(entry, "identifier"));
+}
 
 function checkSharing(identifier: string, indexes: number[], catalog: Catalog): void {
   const path = ["identifier"];
@@ -57,11 +63,11 @@ function checkSharing(identifier: string, indexes: number[], catalog: Catalog): 
 }
 
 /** Each entry that its version does not tell apart from an earlier one. Without a version, it stands for all. */
-export function versionClashes(indexes: number[], entries: readonly unknown[]): [index: number, earlier: number][] {
+export function versionClashes(indexes: number[], entries: Sequence): [index: number, earlier: number][] {
   const seen = new Map<unknown, number>();
   const clashes: [number, number][] = [];
   for (const index of indexes) {
-    const { version } = entries[index] as JsonObject;
+    const { version } = entries.at(index) as JsonObject;
     const earlier = version === undefined ? indexes[0] : seen.get(version) ?? seen.get(undefined);
     if (earlier !== undefined && earlier !== index) clashes.push([index, earlier]);
     else seen.set(version, index);

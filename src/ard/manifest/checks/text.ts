@@ -1,6 +1,6 @@
 import type { Assessment } from "../../../engine/assessment.ts";
-import type { JsonProblem, ParsedJson } from "../../../io/json/document.ts";
-import { repeatedKeys } from "../../../io/json/repeated_keys.ts";
+import type { JsonProblem } from "../../../io/json/document.ts";
+import type { RepeatedKey } from "../../../io/json/repeated_keys.ts";
 import { skipString } from "../../../io/json/scan.ts";
 import { toPointer } from "../../../io/json/value.ts";
 import { LIMITS, sizeInWords } from "../../../io/limits.ts";
@@ -64,6 +64,9 @@ const jsonRepeatedKey = manifestRule({
 
 export const TEXT_RULES = [manifestReadable, jsonEncoding, jsonSyntax, jsonBom, jsonRepeatedKey];
 
+/** What parsing a text checks. */
+export const PARSE_RULES = [jsonEncoding, jsonSyntax, jsonRepeatedKey];
+
 const RULE_BY_PROBLEM = { encoding: jsonEncoding, syntax: jsonSyntax, limit: manifestReadable };
 
 type Reporter = Pick<Assessment, "ran" | "report">;
@@ -89,18 +92,19 @@ export function reportProblem(problem: JsonProblem, source: SourceText, document
   reporter.report(RULE_BY_PROBLEM[kind], { message, fix, document, pointer: "", place });
 }
 
-/** Returns whether any key is repeated. */
-export function checkParsedText(json: ParsedJson, source: SourceText, document: string, reporter: Reporter): boolean {
-  reporter.ran(jsonEncoding, jsonSyntax, jsonRepeatedKey);
-  const repeated = repeatedKeys(json.text, json.keyCount);
+export function reportRepeatedKeys(
+  repeated: readonly RepeatedKey[],
+  source: SourceText,
+  document: string,
+  reporter: Reporter,
+): void {
   for (const { path, offset } of repeated) {
     reporter.report(jsonRepeatedKey, {
       message: `the key ${quote(String(path.at(-1)))} is repeated in one object; the last value was checked`,
       fix: "keep only one of them",
       document,
       pointer: toPointer(path),
-      place: source.place(offset, offset, skipString(json.text, offset)),
+      place: source.place(offset, offset, skipString(source.text, offset)),
     });
   }
-  return repeated.length > 0;
 }

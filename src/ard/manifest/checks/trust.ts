@@ -45,12 +45,14 @@ export const trustBinding: EntryCheck = {
   looksAt: "a trust identity",
   start(catalog) {
     const strays: Claim[] = [];
+    const domains = new Map<string, string | undefined>();
     return {
       visit({ trustManifest, identifier }, index) {
         const identity = member(trustManifest, "identity");
         if (typeof identity !== "string" || identity === "") return false;
         const publisher = typeof identifier === "string" ? publisherOf(identifier)?.toLowerCase() : undefined;
-        const domain = domainIn(identity);
+        if (!domains.has(identity)) domains.set(identity, domainIn(identity));
+        const domain = domains.get(identity);
         if (!domain) catalog.notVerified("a trust identity names no domain to compare with its publisher", binding);
         else if (publisher && isSameOrBelow(domain, publisher)) return true;
         else if (publisher && !domainProblem(publisher)) strays.push({ index, publisher, domain });

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, tryParse } from "../../../io/json/value.ts";
+import { tryParse } from "../../../io/json/parse.ts";
+import { isObject, type JsonObject } from "../../../io/json/value.ts";
 import { lossyText } from "../../../io/streams.ts";
 import type { Filter } from "../../query.ts";
 import type { ExploreRequest, Facet, ListRequest, Route, SearchRequest } from "../../registry_api.ts";

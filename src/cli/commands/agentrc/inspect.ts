@@ -2,7 +2,7 @@ import { lintAgentfile } from "../../../agentrc/reference/agentfile/lint.ts";
 import { LINT } from "../../../agentrc/reference/agentfile/rules.ts";
 import { openPackage } from "../../../agentrc/reference/package/open.ts";
 import { Refusal } from "../../../agentrc/reference/refusal.ts";
-import { tryParse } from "../../../io/json/value.ts";
+import { tryParse } from "../../../io/json/parse.ts";
 import { lossyText } from "../../../io/streams.ts";
 import { inertJson } from "../../../report/json.ts";
 import { alignColumns } from "../../../report/table.ts";

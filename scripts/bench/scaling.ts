@@ -1,0 +1,91 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { shellQuote } from "../../src/io/http/curl.ts";
+import { FORMATS } from "../../src/report/formats.ts";
+import { number } from "../../src/text/words.ts";
+import {
+  agentfileText,
+  faultyEntries,
+  manifestText,
+  validEntries,
+  withOldPrefix,
+  wordSource,
+  written,
+} from "./inputs.ts";
+import { against, type Build, duration, medianTimes, SCRATCH, type Subject, times } from "./measure.ts";
+
+interface Work {
+  name: string;
+  unit: string;
+  /** Small, large, and ten times that. */
+  sizes: number[];
+  /** Writes the input. Its `command` holds only the arguments. */
+  at(size: number): Subject;
+}
+
+const ENTRIES = { unit: "entries", sizes: [5, 10_000, 100_000] };
+
+const WORKS: Work[] = [
+  {
+    name: "`--fix`",
+    ...ENTRIES,
+    at(size) {
+      const text = manifestText(validEntries(size).map(withOldPrefix));
+      return { command: ["manifest", "fix.json", "--fix"], prepare: () => void written("fix.json", text) };
+    },
+  },
+  ...Object.keys(FORMATS).map((format): Work => ({
+    name: `\`--format ${format}\``,
+    ...ENTRIES,
+    at: (size) => ({
+      command: ["manifest", written(`faulty-${size}.json`, manifestText(faultyEntries(size))), "--format", format],
+      exitCode: 1,
+    }),
+  })),
+  {
+    name: "`agentrc lint`",
+    unit: "tools",
+    sizes: [5, 1000, 10_000],
+    at: (size) => ({ command: ["agentrc", "lint", written(`lint-${size}/Agentfile`, agentfileText(size))] }),
+  },
+  {
+    name: "`agentrc build`",
+    unit: "files of 4 KB",
+    sizes: [5, 1000, 10_000],
+    at(size) {
+      const words = wordSource(size);
+      for (let index = 0; index < size; index++) written(`build-${size}/src/${index}.sh`, words(500));
+      return {
+        command: ["agentrc", "build", written(`build-${size}/Agentfile`, agentfileText(5)), "--output", "built.oci"],
+        prepare: () => rmSync(join(SCRATCH, "built.oci"), { recursive: true, force: true }),
+      };
+    },
+  },
+];
+
+export async function* scalingRows(builds: Build[]): AsyncGenerator<string[]> {
+  yield ["Work", "Sizes", ...builds.map(({ name }) => name)];
+  for (const { name, unit, sizes, at } of WORKS) {
+    const inputs = sizes.map(at);
+    const figures: string[] = [];
+    for (const { command } of builds) {
+      const measured = await medianTimes(
+        inputs.map((each) => ({ ...each, command: [...command, ...each.command] })),
+        3,
+      );
+      const growth = measured[2] / measured[1];
+      figures.push(against(growth <= 12, `${measured.map(duration).join(", ")} (${times(growth)})`));
+    }
+    yield [name, `${sizes.map(number).join(", ")} ${unit}`, ...figures];
+  }
+
+  // The suite's cases are fixed, so it has no larger input, only a dearer way to reach the implementation.
+  for (const isInProcess of [true, false]) {
+    const subjects = builds.map(({ command }) => {
+      const adapter = isInProcess ? [] : ["--impl", [...command, "agentrc", "adapter"].map(shellQuote).join(" ")];
+      return { command: [...command, "agentrc", "suite", ...adapter] };
+    });
+    const way = isInProcess ? "in process" : "through the adapter";
+    yield ["`agentrc suite`", way, ...(await medianTimes(subjects, 3)).map(duration)];
+  }
+}

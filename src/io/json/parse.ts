@@ -1,0 +1,79 @@
+import { number } from "../../text/words.ts";
+import { LIMITS } from "../limits.ts";
+import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipString } from "./scan.ts";
+import type { JsonObject } from "./value.ts";
+
+// A shorter text cannot exhaust memory, so it is parsed first and measured afterwards, which is faster.
+const LONGEST_UNMEASURED = 4 * 1024 * 1024;
+
+export const TOO_DEEP = `values are nested deeper than the limit of ${LIMITS.nesting} levels`;
+const TOO_MANY = `there are more values than the limit of ${number(LIMITS.values)}`;
+
+export class PastLimit extends Error {
+  constructor(message: string, readonly offset: number) {
+    super(message);
+  }
+}
+
+/** How much some parsed JSON holds. */
+export class Census {
+  keys = 0;
+  /** Members and elements. An empty object or array counts as holding one. */
+  values = 0;
+  isTooDeep = false;
+
+  /** `levels` is how deep the value may be nested. */
+  add(value: unknown, levels: number = LIMITS.nesting): this {
+    if (typeof value === "object" && value !== null) this.#addContainer(value, levels);
+    return this;
+  }
+
+  #addContainer(container: object, levels: number): void {
+    if (levels === 0) return void (this.isTooDeep = true);
+    let size = 0;
+    if (Array.isArray(container)) {
+      for (; size < container.length; size++) this.add(container[size], levels - 1);
+    } else {
+      for (const key in container) {
+        this.add((container as JsonObject)[key], levels - 1);
+        size++;
+      }
+      this.keys += size;
+    }
+    this.values += size || 1;
+  }
+}
+
+/** JSON.parse, but it throws `PastLimit` for a text that would exhaust memory, or the stack of whatever walks it. */
+export function parseWithinLimits(
+  text: string,
+  census: Census = new Census(),
+  levels: number = LIMITS.nesting,
+): unknown {
+  if (text.length > LONGEST_UNMEASURED) refuseExcess(text, levels);
+  const value = JSON.parse(text);
+  if (census.add(value, levels).isTooDeep) refuseExcess(text, levels);
+  return value;
+}
+
+/** The value of a JSON text, or undefined, for callers that need no reason. */
+export function tryParse(text: string): unknown {
+  try {
+    return parseWithinLimits(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function refuseExcess(text: string, levels: number): void {
+  let [depth, values] = [0, 0];
+  for (let offset = 0; offset < text.length; offset++) {
+    const code = text.charCodeAt(offset);
+    if (code === QUOTE) offset = skipString(text, offset) - 1;
+    else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
+    else if (code === COMMA || code === OPEN_ARRAY || code === OPEN_OBJECT) {
+      if (code !== COMMA && ++depth > levels) throw new PastLimit(TOO_DEEP, offset);
+      if (++values > LIMITS.values) throw new PastLimit(TOO_MANY, offset);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { lastAtMost } from "../binary_search.ts";
+import { LIMITS } from "../limits.ts";
+import { Census, parseWithinLimits } from "./parse.ts";
+import { repeatedKeys } from "./repeated_keys.ts";
+import { skipBlanks, skipValue, visitChildren } from "./scan.ts";
+import { member, type Sequence } from "./value.ts";
+
+// Small enough that its values are still in the processor's cache when they are checked, and die young.
+const SLICE_LENGTH = 64 * 1024;
+
+/** The text has a fault, a repeated key or an unusual layout. Parsing it whole tells which. */
+export class NotSliceable extends Error {}
+
+interface Slice {
+  text: string;
+  /** Kept once `at` has asked for one of them. */
+  values?: unknown[];
+}
+
+/**
+ * The long array of objects in one member of a document's root, parsed a slice at a time.
+ *
+ * The text is cut wherever it looks as it does between the first two elements. Such a cut is a guess, but a slice that
+ * starts at an element parses only if it also ends at one. So the first iteration either proves that the whole text is
+ * JSON, within the limits and with no repeated key, or throws `NotSliceable`.
+ */
+export class SlicedArray implements Sequence {
+  /** Complete after the first iteration. */
+  length = 0;
+  /** The root, with only the last elements in its array. */
+  readonly root: unknown;
+  readonly #census = new Census();
+  readonly #slices: Slice[] = [];
+  readonly #firstIndexes: number[] = [];
+  readonly #unread: Iterator<[Slice, unknown[]]>;
+
+  constructor(text: string, key: string, sliceLength = SLICE_LENGTH) {
+    const start = skipBlanks(text, orNotSliceable(() => startOfArray(text, key)) + 1);
+    const comma = skipBlanks(text, skipValue(text, start));
+    const separator = /^,\s*\{\s*"[^"]*"/.exec(text.slice(comma, comma + 200))?.[0];
+    if (separator === undefined || comma === start) throw new NotSliceable();
+    const end = text.lastIndexOf(separator);
+    this.root = this.#parse(text.slice(0, start) + text.slice(end + 1), LIMITS.nesting);
+
+    const parse = (slice: Slice): unknown[] => this.#parse(`[${slice.text}]`, LIMITS.nesting - 1) as unknown[];
+    const last = member(this.root, key) as unknown[];
+    this.#unread = (function* (): Generator<[Slice, unknown[]]> {
+      for (let from = start, to; from <= end; from = to + 1) {
+        to = text.indexOf(separator, Math.min(from + sliceLength, end));
+        const slice = { text: text.slice(from, to) };
+        yield [slice, parse(slice)];
+      }
+      yield [{ text: "", values: last }, last];
+    })();
+  }
+
+  *[Symbol.iterator](): Generator<unknown> {
+    for (const slice of this.#slices) yield* valuesOf(slice);
+    for (let next = this.#unread.next(); !next.done; next = this.#unread.next()) {
+      const [slice, values] = next.value;
+      this.#slices.push(slice);
+      this.#firstIndexes.push(this.length);
+      this.length += values.length;
+      yield* values;
+    }
+  }
+
+  /** Only for an element that an iteration has reached. */
+  at(index: number): unknown {
+    const position = lastAtMost(this.#firstIndexes, index);
+    const slice = this.#slices[position];
+    return (slice.values = valuesOf(slice))[index - this.#firstIndexes[position]];
+  }
+
+  #parse(part: string, levels: number): unknown {
+    const census = this.#census;
+    const keysBefore = census.keys;
+    const value = orNotSliceable(() => parseWithinLimits(part, census, levels));
+    if (census.values > LIMITS.values || repeatedKeys(part, census.keys - keysBefore, 1).length > 0) {
+      throw new NotSliceable();
+    }
+    return value;
+  }
+}
+
+function valuesOf({ text, values }: Slice): unknown[] {
+  return values ?? JSON.parse(`[${text}]`);
+}
+
+function orNotSliceable<T>(work: () => T): T {
+  try {
+    return work();
+  } catch {
+    throw new NotSliceable();
+  }
+}
+
+function startOfArray(text: string, key: string): number {
+  let start: number | undefined;
+  visitChildren(text, skipBlanks(text, 0), (step, _, valueStart) => {
+    if (step !== key) return skipValue(text, valueStart);
+    start = valueStart;
+    return text.length;
+  });
+  if (start === undefined || text[start] !== "[") throw new NotSliceable();
+  return start;
+}
