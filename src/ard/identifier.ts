@@ -1,6 +1,7 @@
 import entrySchema from "../../schemas/entry.schema.json" with { type: "json" };
 import { parseUrl } from "../io/http/url.ts";
-import { quote } from "../text/words.ts";
+import { LIMITS } from "../io/limits.ts";
+import { number, quote } from "../text/words.ts";
 import { type Revision, REVISIONS } from "./revision.ts";
 
 export const PREFIX = "urn:air:";
@@ -21,7 +22,8 @@ export interface IdentifierProblem {
 }
 
 export function isValidIn(revision: Revision, identifier: string): boolean {
-  return GRAMMARS[revision].test(identifier);
+  // The grammars need stack for each character.
+  return identifier.length <= LIMITS.identifierLength && GRAMMARS[revision].test(identifier);
 }
 
 /** Valid in the given revision, or in either when none is given. */
@@ -41,6 +43,7 @@ export function withoutSlips(identifier: string): string {
 
 /** The closest spelling that both revisions accept. `host` stands in when the identifier names no publisher. */
 export function portableSpelling(identifier: string, host?: string): string | undefined {
+  if (identifier.length > LIMITS.identifierLength) return undefined;
   const address = /^https?:\/\//i.test(identifier) ? parseUrl(identifier) : undefined;
   const segments = address
     ? [address.hostname, ...address.pathname.split("/")]
@@ -60,6 +63,9 @@ function plainSegment(segment: string): string {
 
 /** The first thing that keeps an identifier from being valid in `revision`, or in either. */
 export function problemOf(identifier: string, revision?: Revision): IdentifierProblem {
+  if (identifier.length > LIMITS.identifierLength) {
+    return { cause: "length", complaint: `is longer than the limit of ${number(LIMITS.identifierLength)} characters` };
+  }
   if (identifier !== identifier.trim()) return { cause: "space", complaint: "begins or ends with white space" };
   return prefixProblem(identifier) ?? publisherProblem(identifier) ?? nameProblem(identifier, revision);
 }

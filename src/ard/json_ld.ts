@@ -2,17 +2,29 @@ import { isObject, member } from "../io/json/value.ts";
 
 /** The little of JSON-LD that ARD needs. No context is ever fetched. */
 
-export const BASE_CONTEXT = "https://agenticresourcediscovery.org/context/v1";
+const BASE_CONTEXT = "https://agenticresourcediscovery.org/context/v1";
 const NAMESPACE = "https://agenticresourcediscovery.org/ns#";
 
-function layersOf(context: unknown): unknown[] {
-  return Array.isArray(context) ? context : [context];
+interface Merged {
+  definitions: Map<string, unknown>;
+  isRemote: boolean;
 }
 
-/** The IRI that the context gives a prefix or term. A later layer overrides an earlier one. */
+// A stranger's context may have as many layers as the entry has keys to look up in it.
+const MERGED = new WeakMap<unknown[], Merged>();
+
+/** A later layer overrides an earlier one, and null undoes all before it. */
+function merged(layers: unknown[]): Merged {
+  if (MERGED.has(layers)) return MERGED.get(layers)!;
+  const inForce = layers.slice(layers.lastIndexOf(null) + 1).filter(isObject);
+  const result = { definitions: new Map(inForce.flatMap(Object.entries)), isRemote: layers.some(isRemote) };
+  MERGED.set(layers, result);
+  return result;
+}
+
+/** The IRI that the context gives a prefix or term. */
 export function definitionOf(name: string, context: unknown): string | undefined {
-  const layer = layersOf(context).findLast((each) => each === null || (isObject(each) && Object.hasOwn(each, name)));
-  const definition = member(layer, name);
+  const definition = Array.isArray(context) ? merged(context).definitions.get(name) : member(context, name);
   const iri = isObject(definition) ? definition["@id"] : definition;
   return typeof iri === "string" ? iri : undefined;
 }
@@ -39,12 +51,16 @@ export function termOf(iri: string): string | undefined {
 }
 
 export function hasBaseContext(context: unknown): boolean {
-  return layersOf(context).some(isBaseContext);
+  return [context].flat().some(isBaseContext);
 }
 
 /** Whether the context draws on a document whose prefixes we cannot know. */
 export function hasRemoteContext(context: unknown): boolean {
-  return layersOf(context).some((layer) => typeof layer === "string" && !isBaseContext(layer));
+  return Array.isArray(context) ? merged(context).isRemote : isRemote(context);
+}
+
+function isRemote(layer: unknown): boolean {
+  return typeof layer === "string" && !isBaseContext(layer);
 }
 
 function isBaseContext(layer: unknown): boolean {

@@ -1,7 +1,7 @@
 /** Why the publisher segment of an identifier is not a fully qualified domain name, if it is not. */
 export function domainProblem(publisher: string): string | undefined {
-  const labels = publisher.split(".");
   if (publisher.length > 253) return "is longer than a domain name can be";
+  const labels = publisher.split(".");
   if (labels.includes("")) return "has an empty label: a dot at one end, or two in a row";
   if (/^\d+$/.test(labels.at(-1)!) && labels.length > 1) return "is an IP address, not a domain name";
   if (labels.length === 1) return "is a single label, not a fully qualified domain name";

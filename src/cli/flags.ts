@@ -39,7 +39,7 @@ export const CHECKING: Flag[] = [
   {
     name: "concurrency",
     value: "NUMBER",
-    help: `How many of those to check at once (default: ${DEFAULT_CONCURRENCY})`,
+    help: `How many remote targets to check at once (default: ${DEFAULT_CONCURRENCY})`,
   },
 ];
 

@@ -1,5 +1,18 @@
+// With the exit codes that shells give them.
+const SIGNALS: [Deno.Signal, number][] = Deno.build.os === "windows"
+  ? [["SIGINT", 130]]
+  : [["SIGINT", 130], ["SIGTERM", 143]];
+
+let isExitArranged = false;
+
 /** Resolves on Ctrl-C, or when a supervisor asks the process to end. */
 export function interrupted(): Promise<void> {
-  const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
-  return new Promise((resolve) => signals.forEach((signal) => Deno.addSignalListener(signal, resolve)));
+  return new Promise((resolve) => SIGNALS.forEach(([signal]) => Deno.addSignalListener(signal, resolve)));
+}
+
+/** From now on, such a signal waits for a file that is being written, and lets "unload" listeners clean up. */
+export function exitCleanlyOnInterrupt(): void {
+  if (isExitArranged) return;
+  isExitArranged = true;
+  for (const [signal, code] of SIGNALS) Deno.addSignalListener(signal, () => Deno.exit(code));
 }

@@ -39,15 +39,15 @@ export const stdout = new Stream(Deno.stdout, "standard output");
 export const stderr = new Stream(Deno.stderr, "standard error");
 
 /** Joins many small pieces into few large ones, for fewer system calls. */
-export function* batched(pieces: Iterable<string>): Generator<string> {
+export function* batched(pieces: Iterable<string>): Generator<Uint8Array> {
   let batch = "";
   for (const piece of pieces) {
     batch += piece;
     if (batch.length < 1 << 16) continue;
-    yield batch;
+    yield utf8(batch);
     batch = "";
   }
-  yield batch;
+  yield utf8(batch);
 }
 
 /** One line on stderr about the run itself, as opposed to a finding about a target. */

@@ -4,7 +4,9 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   documentBytes: 256 * MIB,
   replyBytes: 16 * MIB,
+  targetBytes: 768 * MIB,
   agentfileBytes: 4 * MIB,
+  identifierLength: 2_000_000,
   nesting: 200,
   values: 20_000_000,
   findings: 1_000_000,

@@ -11,11 +11,11 @@ export function kill(process: Deno.ChildProcess | number): void {
 }
 
 /** Also ends what a shell has started, as far as `ps` shows it. */
-export async function killTree(child: Deno.ChildProcess): Promise<void> {
+export function killTree(child: Deno.ChildProcess): void {
   const family = new Set([child.pid]);
   try {
-    const { stdout } = await new Deno.Command("ps", { args: ["-A", "-o", "pid=", "-o", "ppid="], stderr: "null" })
-      .output();
+    const { stdout } = new Deno.Command("ps", { args: ["-A", "-o", "pid=", "-o", "ppid="], stderr: "null" })
+      .outputSync();
     const rows = lossyText(stdout).trim().split("\n").map((row) => row.trim().split(/\s+/).map(Number));
     for (const parent of family) for (const [pid, ppid] of rows) if (ppid === parent) family.add(pid);
   } catch {

@@ -1,5 +1,3 @@
-import { lastAtMost } from "./binary_search.ts";
-
 const WINDOW_BEFORE = 60;
 const WINDOW_LENGTH = 160;
 
@@ -10,11 +8,12 @@ export interface TextPlace {
   excerpt: { text: string; start: number };
 }
 
-/** Turns offsets into lines and columns. It scans only as far as it is asked, and no part twice. */
+/** Turns offsets into lines and columns. It walks from the line that was last asked for, so ask in order. */
 export class SourceText {
-  readonly #lineStarts = [0];
   readonly #lineBreak: string;
-  #exhausted = false;
+  #line = 0;
+  #lineStart = 0;
+  #lineEnd = -1;
 
   constructor(readonly text: string) {
     this.#lineBreak = text.includes("\n") ? "\n" : "\r";
@@ -22,16 +21,16 @@ export class SourceText {
 
   /** The place of what starts at `offset`, with `[from, to)` highlighted as far as that line goes. */
   place(offset: number, from: number = offset, to: number = from + 1): TextPlace {
-    const index = this.#lineIndex(offset);
-    const lineStart = this.#lineStarts[index];
-    let lineEnd = (this.#lineStarts[index + 1] ?? this.text.length + 1) - 1;
+    this.#walkTo(Math.min(offset, this.text.length));
+    const lineStart = this.#lineStart;
+    let lineEnd = this.#lineEnd;
     if (lineEnd > lineStart && this.text[lineEnd - 1] === "\r") lineEnd--;
 
     const first = lineEnd - lineStart <= WINDOW_LENGTH ? lineStart : Math.max(lineStart, from - WINDOW_BEFORE);
     const last = Math.min(lineEnd, first + WINDOW_LENGTH);
     const before = first > lineStart ? "…" : "";
     return {
-      line: index + 1,
+      line: this.#line,
       column: offset - lineStart + 1,
       highlight: { column: from - lineStart + 1, length: Math.max(1, Math.min(to, lineEnd) - from) },
       excerpt: {
@@ -41,13 +40,16 @@ export class SourceText {
     };
   }
 
-  #lineIndex(offset: number): number {
-    const starts = this.#lineStarts;
-    while (!this.#exhausted && starts[starts.length - 1] <= offset) {
-      const next = this.text.indexOf(this.#lineBreak, starts[starts.length - 1]) + 1;
-      if (next === 0) this.#exhausted = true;
-      else starts.push(next);
+  #walkTo(offset: number): void {
+    const { text } = this;
+    for (; this.#lineEnd < offset; this.#line++) {
+      this.#lineStart = this.#lineEnd + 1;
+      const end = text.indexOf(this.#lineBreak, this.#lineStart);
+      this.#lineEnd = end < 0 ? text.length : end;
     }
-    return lastAtMost(starts, offset);
+    for (; this.#lineStart > offset; this.#line--) {
+      this.#lineEnd = this.#lineStart - 1;
+      this.#lineStart = this.#lineEnd === 0 ? 0 : text.lastIndexOf(this.#lineBreak, this.#lineEnd - 1) + 1;
+    }
   }
 }

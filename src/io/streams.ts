@@ -8,12 +8,18 @@ export function tooLarge(what: string, limit: number): IoFailure {
 }
 
 /** Reads to the end, but stops the stream as soon as it passes `limit` bytes. */
-export async function readLimited(stream: ReadableStream<Uint8Array>, limit: number, what: string): Promise<Bytes> {
+export async function readLimited(
+  stream: ReadableStream<Uint8Array>,
+  limit: number,
+  what: string,
+  onReceive?: (size: number) => void,
+): Promise<Bytes> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
     if (size > limit) throw tooLarge(what, limit);
+    onReceive?.(chunk.length);
     chunks.push(chunk);
   }
   return concat(chunks);

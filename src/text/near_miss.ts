@@ -1,8 +1,10 @@
 import { distance } from "fastest-levenshtein";
 
+const LONGEST_NAME = 100;
+
 /** Drops what naming conventions disagree on, so that `display_name` meets `displayName`. */
 export function bareName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+  return name.length > LONGEST_NAME ? name : name.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 /** The candidate that takes the fewest edits to reach from `word`, if it takes at most `tolerance`. */

@@ -46,8 +46,11 @@ export function lintWorkflow({ name, bytes }: TextFile): Observations {
   const machine = member(parsed.value, "spec");
   if (isMachine(machine)) assessment.ran(WORKFLOW.unknownState, WORKFLOW.unreachableState);
   const rangeOf = locator(yaml);
-  for (const { rule, path, message, fix } of [...faults, ...machineFaults(machine, ["spec"])]) {
-    const [start, end] = rangeOf(path);
+  const located = [...faults, ...machineFaults(machine, ["spec"])].map((fault) => ({
+    ...fault,
+    range: rangeOf(fault.path),
+  }));
+  for (const { rule, path, message, fix, range: [start, end] } of located.sort((a, b) => a.range[0] - b.range[0])) {
     const shown = withoutSecrets(message, tokenShapesIn(message));
     assessment.report(rule, {
       message: shown,

@@ -24,6 +24,8 @@ export function commandImplementation(command: string, timeoutSeconds: number): 
       () => {},
     );
 
+    const stop = (): void => killTree(child);
+    addEventListener("unload", stop);
     const late = Promise.withResolvers<never>();
     const timer = setTimeout(
       late.reject,
@@ -33,8 +35,9 @@ export function commandImplementation(command: string, timeoutSeconds: number): 
     const outputs = [child.stdout, child.stderr].map((stream) => readLimited(stream, LIMITS.replyBytes, "its output"));
     const ended = await attempt(Promise.race([Promise.all([child.status, ...outputs] as const), late.promise]));
     clearTimeout(timer);
+    removeEventListener("unload", stop);
     if (!(ended instanceof IoFailure)) return responseOf(ended[0].code, ended[1], ended[2]);
-    await killTree(child);
+    stop();
     return { failure: ended.message, printed: "" };
   };
 }

@@ -6,6 +6,7 @@ import type { Observations } from "../../engine/result.ts";
 import { IoFailure, systemReason } from "../../io/failure.ts";
 import { shellQuote } from "../../io/http/curl.ts";
 import { listen } from "../../io/http/server.ts";
+import { type Scratch, scratchFolder } from "../../io/scratch.ts";
 import { count, quote } from "../../text/words.ts";
 import { profileNamed } from "../profiles.ts";
 import { type Implementation, PROTOCOL_VERSION } from "../protocol.ts";
@@ -50,13 +51,13 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
     const bench: Bench = { implementation, claims, unenforceable, registry, registryHost: new URL(server.url).host };
     const failures = await pLimit(CASES_AT_ONCE).map(
       cases,
-      (each) => runCase(each, new Trial(bench, join(folder, each.rule.id)), options),
+      (each) => runCase(each, new Trial(bench, join(folder.path, each.rule.id)), options),
     );
     cases.forEach(({ rule }, at) => failures[at] ? assessment.report(rule, failures[at]) : assessment.ran(rule));
   } finally {
     // Not awaited: an implementation that hangs may hold a connection open.
     void server.close();
-    if (options.keepIn === undefined) await Deno.remove(folder, { recursive: true }).catch(() => {});
+    if (options.keepIn === undefined) folder.remove();
   }
   return assessment.observations();
 }
@@ -84,15 +85,15 @@ async function describe(
 }
 
 /** Paths go into Agentfiles and scripts, which have no quoting, so the folder's must be plain. */
-function fixtureFolder(keepIn?: string): string {
+function fixtureFolder(keepIn?: string): Scratch {
   const isPlain = (path: string): boolean => /^[\w/\\:.~+-]+$/.test(path);
   try {
     if (keepIn !== undefined) Deno.mkdirSync(keepIn, { recursive: true });
-    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ard-check-", dir: keepIn }));
-    if (isPlain(folder)) return folder;
-    Deno.removeSync(folder);
+    const folder = scratchFolder(keepIn);
+    if (isPlain(folder.path)) return folder;
+    folder.remove();
     throw new Error(
-      `${quote(folder)} has a space or another special character; choose a plainer folder with TMPDIR or --keep`,
+      `${quote(folder.path)} has a space or another special character; choose a plainer folder with TMPDIR or --keep`,
     );
   } catch (error) {
     throw new IoFailure("unwritable", `cannot write the fixtures: ${systemReason(error)}`);

@@ -27,16 +27,16 @@ export interface Draft extends Fault {
 export function placeDrafts(drafts: readonly Draft[], source: SourceText, document: string, layout: Layout): Finding[] {
   const { text } = source;
   const ranges = locate(text, drafts.map(({ path }) => path), layout);
-  const findings = drafts.map((draft, index) => {
+  const startOf = (index: number): number => drafts[index].atKey ? ranges[index].keyStart : ranges[index].start;
+  return [...drafts.keys()].sort((a, b) => startOf(a) - startOf(b)).map((index) => {
     const { rule, path, atKey, span, replacement, message, cause, label, fix, severity = rule.severity, subject } =
-      draft;
+      drafts[index];
     const { start, end } = atKey ? keyRange(text, ranges[index]) : ranges[index];
     const [from, to] = span?.map((at) => offsetInString(text, start, at)) ?? [start, end];
     const repair = replacement === undefined ? undefined : smallestEdit(text, start, end, replacement);
     const place = source.place(start, from, to);
     return { rule, severity, message, cause, label, fix, subject, document, pointer: toPointer(path), place, repair };
   });
-  return findings.sort((a, b) => a.place.line - b.place.line || a.place.column - b.place.column);
 }
 
 function keyRange(text: string, { keyStart }: ValueRange): Pick<ValueRange, "start" | "end"> {

@@ -3,7 +3,7 @@ import { attempt, IoFailure } from "../../io/failure.ts";
 import type { HttpClient, HttpRequest, Reply } from "../../io/http/client.ts";
 import { curlCommand } from "../../io/http/curl.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
-import { tryParse } from "../../io/json/parse.ts";
+import { Census, parseWithinLimits, PastLimit } from "../../io/json/parse.ts";
 import { LIMITS } from "../../io/limits.ts";
 import { lossyText } from "../../io/streams.ts";
 import { type Route, ROUTES, routeUrl } from "../registry_api.ts";
@@ -33,6 +33,9 @@ export interface Exchange {
 export class Connection {
   requestsSent = 0;
   readonly #limit = pLimit(MOST_AT_ONCE);
+  /** Every reply is kept until the suite ends, so together they get the limits of one document. */
+  readonly #census = new Census();
+  #characters = 0;
   #quietUntil = 0;
   #secondsWaited = 0;
   #timeouts = 0;
@@ -71,8 +74,20 @@ export class Connection {
       const text = lossyText(reply.body);
       const contentType = reply.headers.get("content-type") ?? "";
       const redirectedTo = reply.url.href === request.url.href ? undefined : reply.url.href;
-      return { status: reply.status, contentType, text, json: tryParse(text), curl, redirectedTo };
+      return { status: reply.status, contentType, text, json: this.#parse(text), curl, redirectedTo };
     });
+  }
+
+  #parse(text: string): unknown {
+    if ((this.#characters += text.length) > LIMITS.documentBytes || this.#census.values > LIMITS.values) {
+      throw new Unverifiable(this.#givenUp ??= "the replies together are past the limits of a document");
+    }
+    try {
+      return parseWithinLimits(text, this.#census);
+    } catch (error) {
+      if (error instanceof PastLimit) throw new Unverifiable(`in a reply, ${error.message}`);
+      return undefined;
+    }
   }
 
   async #sendWhenWelcome(request: HttpRequest): Promise<Reply | IoFailure> {

@@ -1,7 +1,7 @@
 import { replaceFile } from "../../io/atomic_write.ts";
 import { isFolder, statIfThere } from "../../io/files.ts";
-import { utf8 } from "../../io/streams.ts";
 import { type Invocation, UsageError } from "../command.ts";
+import { exitCleanlyOnInterrupt } from "../signals.ts";
 import { batched } from "../terminal.ts";
 
 /** Before any work is done: each file to be written has a folder, and is nothing else that the run uses. */
@@ -26,10 +26,6 @@ export function checkOutputs(invocation: Invocation, targets: readonly string[])
 }
 
 export function save(path: string, pieces: Iterable<string>): void {
-  replaceFile(
-    path,
-    (function* () {
-      for (const batch of batched(pieces)) yield utf8(batch);
-    })(),
-  );
+  exitCleanlyOnInterrupt();
+  replaceFile(path, batched(pieces));
 }

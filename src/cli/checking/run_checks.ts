@@ -4,6 +4,7 @@ import { rewriteText } from "../../engine/rewrite_text.ts";
 import { targetChecked } from "../../engine/run_rules.ts";
 import { Tally } from "../../engine/tally.ts";
 import { judge } from "../../engine/verdict.ts";
+import { statIfThere } from "../../io/files.ts";
 import { NAME, VERSION } from "../../product.ts";
 import { type FormatName, FORMATS } from "../../report/formats.ts";
 import { sourceDate, timestampOf } from "../clock.ts";
@@ -54,7 +55,9 @@ export async function runChecks(
 /** What every checking command does around its checks: gate, report, recording and exit code. */
 export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJob[], list?: Input): Promise<number> {
   const time = sourceDate() ?? timestampOf(new Date());
-  const atOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE) ?? (list ? DEFAULT_CONCURRENCY : 1);
+  // Files gain nothing from being checked together, and large ones would all be in memory at once.
+  const atOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE) ??
+    (jobs.every(([name]) => statIfThere(name)) ? 1 : DEFAULT_CONCURRENCY);
   checkOutputs(invocation, jobs.map(([name]) => name));
   const [traffic, gate] = [await Traffic.of(invocation), await gateOf(invocation)];
   const format = (invocation.one("format") ?? "text") as FormatName;

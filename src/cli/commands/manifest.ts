@@ -8,6 +8,7 @@ import { ardSpec, manifestOptions } from "../ard_options.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
 import { EXIT, type Invocation, UsageError } from "../command.ts";
 import { parseAddress } from "../http_settings.ts";
+import { exitCleanlyOnInterrupt } from "../signals.ts";
 import { complain } from "../terminal.ts";
 
 const MANIFEST_NAMES = ["ard.json", "ai-catalog.json"];
@@ -15,6 +16,7 @@ const SKIPPED_FOLDERS = ["node_modules", ".git"];
 
 export async function run(invocation: Invocation): Promise<number> {
   const shouldFix = invocation.has("fix");
+  if (shouldFix) exitCleanlyOnInterrupt();
   let couldNotWrite = false;
   function onUnwritable(failure: IoFailure): void {
     complain(`${failure.message}; it is unchanged`);

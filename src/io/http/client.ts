@@ -1,7 +1,7 @@
 import { NAME, VERSION } from "../../product.ts";
 import { count, quote } from "../../text/words.ts";
 import { IoFailure } from "../failure.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, sizeInWords } from "../limits.ts";
 import type { Secrets } from "../secrets.ts";
 import type { Bytes } from "../streams.ts";
 import type { HeaderList, Transport, WireReply } from "./transport.ts";
@@ -40,6 +40,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 export class HttpClient {
   readonly userHeaders: HeaderList;
   readonly #origin?: string;
+  #received = 0;
 
   constructor(private readonly settings: ClientSettings, named?: URL) {
     this.#origin = named?.origin;
@@ -72,7 +73,8 @@ export class HttpClient {
       const headers = this.#headersFor(request, route, hasLeft ||= url.origin !== request.url.origin);
       const maxBytes = request.maxBytes ?? LIMITS.documentBytes;
       request.onSend?.();
-      const reply = await this.settings.transport({ method, url, headers, body, ledBy, maxBytes, signal });
+      const onReceive = (size: number): void => this.#count(size);
+      const reply = await this.settings.transport({ method, url, headers, body, ledBy, maxBytes, signal, onReceive });
 
       const location = REDIRECTS.has(reply.status) ? reply.headers.get("location") : null;
       if (location === null) return { ...reply, url, route };
@@ -83,6 +85,12 @@ export class HttpClient {
       [url, ledBy] = [next, route];
     }
     throw new IoFailure("redirect", `it redirects in a loop, or more than the limit of ${LIMITS.redirects} times`);
+  }
+
+  /** Many replies, each within its own limit, could otherwise fill memory together. */
+  #count(size: number): void {
+    if ((this.#received += size) <= LIMITS.targetBytes) return;
+    throw new IoFailure("unavailable", `the target has sent more than the limit of ${sizeInWords(LIMITS.targetBytes)}`);
   }
 
   /** `hasLeft`: a redirect has led away from the request's own origin. */

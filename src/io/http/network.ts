@@ -41,15 +41,21 @@ export function guarded(next: Transport, resolve?: Resolver): Transport {
   };
 }
 
+// By default a connection idles for 90 seconds, in which a sweep would run out of file descriptors.
+const IDLE_MILLISECONDS = 250;
+
+let client: Deno.HttpClient | undefined;
+
 export async function networkTransport(request: WireRequest): Promise<WireReply> {
-  const { url, method, headers, body, signal, maxBytes } = request;
+  const { url, method, headers, body, signal, maxBytes, onReceive } = request;
   try {
-    const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
+    client ??= Deno.createHttpClient({ poolIdleTimeout: IDLE_MILLISECONDS });
+    const response = await fetch(url, { method, headers, body, signal, client, redirect: "manual" });
     if (response.body && method !== "HEAD" && Number(response.headers.get("content-length")) > maxBytes) {
       await response.body.cancel();
       throw tooLarge("the reply", maxBytes);
     }
-    const bytes = response.body ? await readLimited(response.body, maxBytes, "the reply") : new Uint8Array();
+    const bytes = response.body ? await readLimited(response.body, maxBytes, "the reply", onReceive) : new Uint8Array();
     return { status: response.status, headers: response.headers, body: bytes };
   } catch (error) {
     if (signal.aborted) throw signal.reason;

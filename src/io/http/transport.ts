@@ -12,6 +12,8 @@ export interface WireRequest {
   ledBy?: readonly string[];
   maxBytes: number;
   signal: AbortSignal;
+  /** Hears the size of each piece of the body as it arrives. It may throw to stop the reply. */
+  onReceive?: (size: number) => void;
 }
 
 export interface WireReply {

@@ -35,6 +35,6 @@ export async function parseDecoded({ text, hasBom, problem }: DecodedText): Prom
       return { text, hasBom, problem: { kind: "limit", message: error.message, offset: error.offset } };
     }
     const { explainSyntax } = await import("./syntax.ts");
-    return { text, hasBom, problem: explainSyntax(text) };
+    return { text, hasBom, problem: explainSyntax(text, error as Error) };
   }
 }

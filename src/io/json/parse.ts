@@ -20,27 +20,25 @@ export class Census {
   keys = 0;
   /** Members and elements. An empty object or array counts as holding one. */
   values = 0;
-  isTooDeep = false;
 
-  /** `levels` is how deep the value may be nested. */
-  add(value: unknown, levels: number = LIMITS.nesting): this {
-    if (typeof value === "object" && value !== null) this.#addContainer(value, levels);
-    return this;
+  /** Returns false, with the count left short, when the value is nested deeper than `levels`. */
+  add(value: unknown, levels: number = LIMITS.nesting): boolean {
+    return typeof value !== "object" || value === null || (levels > 0 && this.#addContainer(value, levels - 1));
   }
 
-  #addContainer(container: object, levels: number): void {
-    if (levels === 0) return void (this.isTooDeep = true);
+  #addContainer(container: object, levels: number): boolean {
     let size = 0;
     if (Array.isArray(container)) {
-      for (; size < container.length; size++) this.add(container[size], levels - 1);
+      for (; size < container.length; size++) if (!this.add(container[size], levels)) return false;
     } else {
       for (const key in container) {
-        this.add((container as JsonObject)[key], levels - 1);
+        if (!this.add((container as JsonObject)[key], levels)) return false;
         size++;
       }
       this.keys += size;
     }
     this.values += size || 1;
+    return true;
   }
 }
 
@@ -52,7 +50,7 @@ export function parseWithinLimits(
 ): unknown {
   if (text.length > LONGEST_UNMEASURED) refuseExcess(text, levels);
   const value = JSON.parse(text);
-  if (census.add(value, levels).isTooDeep) refuseExcess(text, levels);
+  if (!census.add(value, levels)) refuseExcess(text, levels);
   return value;
 }
 

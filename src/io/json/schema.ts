@@ -1,33 +1,49 @@
 import { encodePointer, format, type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { kindOf, listed, quote } from "../../text/words.ts";
 import { FORMATS } from "./formats.ts";
-import type { SchemaFault } from "./schema_fault.ts";
+import { Census } from "./parse.ts";
+import { type SchemaFault, TOO_LARGE } from "./schema_fault.ts";
 import { type JsonObject, member } from "./value.ts";
 
 Object.assign(format, FORMATS);
 
 // These only say that something below them failed.
 const WRAPPERS = new Set(["$ref", "allOf", "if", "properties", "additionalProperties", "items", "propertyNames"]);
+const MOST_VALUES_EXPLAINED = 100_000;
 const INSIDE_A_BRANCH = /\/(anyOf|oneOf)\/\d+(\/|$)/;
 
 /** Validates against JSON Schema 2020-12, and words each failure from the `title` of the schema that it breaks. */
 export class SchemaExplainer {
-  readonly #validator: Validator;
+  readonly #thorough: Validator;
+  #hasty?: Validator;
 
   /** `schema` is self-contained: every `$ref` is a pointer from its root. */
   constructor(private readonly schema: JsonObject) {
-    this.#validator = new Validator(schema as Schema, "2020-12", false);
+    this.#thorough = new Validator(schema as Schema, "2020-12", false);
   }
 
   faults(value: unknown): SchemaFault[] {
+    const errors = this.#errorsIn(value);
+    if (!errors) {
+      const complaint = "has too many faults, or too long a value, to be validated";
+      return [{ keyword: TOO_LARGE, path: [], value, complaint, expectation: expectation(this.schema) }];
+    }
     const faults = new Map<string, SchemaFault>();
-    for (const unit of this.#validator.validate(value).errors) {
+    for (const unit of errors) {
       if (WRAPPERS.has(unit.keyword) || INSIDE_A_BRANCH.test(unit.keywordLocation)) continue;
       // One value may break several keywords. The first stands, unless it only says that no branch fits.
       const cause = unit.keyword === "required" ? unit.instanceLocation + unit.error : unit.instanceLocation;
       if (!faults.has(cause) || faults.get(cause)!.keyword === "anyOf") faults.set(cause, this.#explain(unit, value));
     }
     return [...faults.values()];
+  }
+
+  /** The library needs memory and stack for each error, so where there could be too many it finds only the first. */
+  #errorsIn(value: unknown): OutputUnit[] | undefined {
+    const census = new Census();
+    census.add(value);
+    return (census.values <= MOST_VALUES_EXPLAINED ? errorsUnlessOverflowing(this.#thorough, value) : undefined) ??
+      errorsUnlessOverflowing(this.#hasty ??= new Validator(this.schema as Schema, "2020-12", true), value);
   }
 
   #explain({ keyword, instanceLocation, keywordLocation, error }: OutputUnit, value: unknown): SchemaFault {
@@ -46,6 +62,14 @@ export class SchemaExplainer {
   #enter(schema: JsonObject, step: string): JsonObject {
     if (step !== "$ref") return schema[keyOf(schema, step)] as JsonObject;
     return stepsOf(schema.$ref as string).reduce((at, key) => at[key] as JsonObject, this.schema);
+  }
+}
+
+function errorsUnlessOverflowing(validator: Validator, value: unknown): OutputUnit[] | undefined {
+  try {
+    return validator.validate(value).errors;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
   }
 }
 

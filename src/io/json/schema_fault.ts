@@ -1,6 +1,9 @@
 import { shorten } from "../../text/words.ts";
 import type { Path } from "./value.ts";
 
+/** The keyword of the one fault that stands for more than can be listed. */
+export const TOO_LARGE = "too-large";
+
 /** One cause for which a value breaks its schema. */
 export interface SchemaFault {
   keyword: string;

@@ -1,4 +1,3 @@
-import { lastAtMost } from "../binary_search.ts";
 import { LIMITS } from "../limits.ts";
 import { Census, parseWithinLimits } from "./parse.ts";
 import { repeatedKeys } from "./repeated_keys.ts";
@@ -13,6 +12,7 @@ export class NotSliceable extends Error {}
 
 interface Slice {
   text: string;
+  firstIndex: number;
   /** Kept once `at` has asked for one of them. */
   values?: unknown[];
 }
@@ -31,10 +31,9 @@ export class SlicedArray implements Sequence {
   readonly root: unknown;
   readonly #census = new Census();
   readonly #slices: Slice[] = [];
-  readonly #firstIndexes: number[] = [];
-  readonly #unread: Iterator<[Slice, unknown[]]>;
+  readonly #unread: Iterator<unknown[]>;
 
-  constructor(text: string, key: string, sliceLength = SLICE_LENGTH) {
+  constructor(text: string, key: string, private readonly sliceLength = SLICE_LENGTH) {
     const start = skipBlanks(text, orNotSliceable(() => startOfArray(text, key)) + 1);
     const comma = skipBlanks(text, skipValue(text, start));
     const separator = /^,\s*\{\s*"[^"]*"/.exec(text.slice(comma, comma + 200))?.[0];
@@ -42,34 +41,38 @@ export class SlicedArray implements Sequence {
     const end = text.lastIndexOf(separator);
     this.root = this.#parse(text.slice(0, start) + text.slice(end + 1), LIMITS.nesting);
 
-    const parse = (slice: Slice): unknown[] => this.#parse(`[${slice.text}]`, LIMITS.nesting - 1) as unknown[];
-    const last = member(this.root, key) as unknown[];
-    this.#unread = (function* (): Generator<[Slice, unknown[]]> {
-      for (let from = start, to; from <= end; from = to + 1) {
-        to = text.indexOf(separator, Math.min(from + sliceLength, end));
-        const slice = { text: text.slice(from, to) };
-        yield [slice, parse(slice)];
-      }
-      yield [{ text: "", values: last }, last];
-    })();
+    this.#unread = this.#read(text, start, end, separator, member(this.root, key) as unknown[]);
   }
 
   *[Symbol.iterator](): Generator<unknown> {
     for (const slice of this.#slices) yield* valuesOf(slice);
     for (let next = this.#unread.next(); !next.done; next = this.#unread.next()) {
-      const [slice, values] = next.value;
-      this.#slices.push(slice);
-      this.#firstIndexes.push(this.length);
-      this.length += values.length;
-      yield* values;
+      this.length += next.value.length;
+      yield* next.value;
     }
   }
 
   /** Only for an element that an iteration has reached. */
   at(index: number): unknown {
-    const position = lastAtMost(this.#firstIndexes, index);
-    const slice = this.#slices[position];
-    return (slice.values = valuesOf(slice))[index - this.#firstIndexes[position]];
+    let [low, high] = [0, this.#slices.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.#slices[middle].firstIndex <= index) low = middle;
+      else high = middle - 1;
+    }
+    const slice = this.#slices[low];
+    return (slice.values = valuesOf(slice))[index - slice.firstIndex];
+  }
+
+  *#read(text: string, start: number, end: number, separator: string, last: unknown[]): Generator<unknown[]> {
+    for (let from = start, to; from <= end; from = to + 1) {
+      to = text.indexOf(separator, Math.min(from + this.sliceLength, end));
+      const slice = { text: text.slice(from, to), firstIndex: this.length };
+      this.#slices.push(slice);
+      yield this.#parse(`[${slice.text}]`, LIMITS.nesting - 1) as unknown[];
+    }
+    this.#slices.push({ text: "", firstIndex: this.length, values: last });
+    yield last;
   }
 
   #parse(part: string, levels: number): unknown {

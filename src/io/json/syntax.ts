@@ -4,7 +4,9 @@ import type { TextProblem } from "../decode.ts";
 import { LIMITS } from "../limits.ts";
 import type { JsonProblem } from "./document.ts";
 import { TOO_DEEP } from "./parse.ts";
-import { skipString } from "./scan.ts";
+import { QUOTE, skipBlanks, skipString } from "./scan.ts";
+
+const LONGEST_TOKEN = 4 * 1024 * 1024;
 
 type Advice = [message: string, fix?: string];
 
@@ -43,15 +45,27 @@ const BY_CODE: Record<string, Advice> = {
 };
 
 /** Names the first cause for which `JSON.parse` refused this text. */
-export function explainSyntax(text: string): JsonProblem {
+export function explainSyntax(text: string, refusal: Error): JsonProblem {
   const start = text.search(/[^ \t\r\n]/);
   if (start < 0) return { kind: "syntax", message: "the document is empty", offset: 0, fix: "put the JSON in it" };
   const opening = adviceFor(OPENINGS, text, start);
   if (opening) return { kind: "syntax", ...opening, length: 3 };
 
+  if (hasGiantToken(text)) {
+    return { kind: "syntax", message: `the text is not JSON: ${refusal.message}`, offset: start };
+  }
   const error = firstError(text);
   if (error.code === "TooDeep") return { kind: "limit", message: TOO_DEEP, offset: error.offset };
   return { kind: "syntax", ...explain(text, error) };
+}
+
+/** The library builds a token a character at a time, and would run out of memory on this one. */
+function hasGiantToken(text: string): boolean {
+  for (let start = 0, end; start < text.length - LONGEST_TOKEN; start = end) {
+    end = text.charCodeAt(start) === QUOTE ? skipString(text, start) : skipBlanks(text, start + 1);
+    if (end - start > LONGEST_TOKEN) return true;
+  }
+  return false;
 }
 
 interface ParseError {

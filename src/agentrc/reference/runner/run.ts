@@ -1,4 +1,5 @@
 import { kill } from "../../../io/process.ts";
+import { scratchFolder } from "../../../io/scratch.ts";
 import { lossyText } from "../../../io/streams.ts";
 import { count } from "../../../text/words.ts";
 import { type Agent, valid } from "../agent.ts";
@@ -40,15 +41,15 @@ export async function runAgent(agent: Agent, operator: Operator, sink: AuditSink
   }
   for (const line of [effectiveLimits(plan), ...plan.notices]) console.tell(line);
 
-  const scratch = Deno.makeTempDirSync({ prefix: "ard-check-" });
+  const scratch = scratchFolder();
   try {
     audit.record("run.started", { program: plan.command[0] });
-    const ending = await supervise(startSandboxed(plan, scratch, console.stdin), plan, console);
+    const ending = await supervise(startSandboxed(plan, scratch.path, console.stdin), plan, console);
     audit.record("run.ended", ending);
     return ending;
   } finally {
     // The agent may have left a folder that even its owner cannot enter.
-    await Deno.remove(scratch, { recursive: true }).catch(() => console.tell(`${scratch} could not be removed`));
+    if (!scratch.remove()) console.tell(`${scratch.path} could not be removed`);
   }
 }
 

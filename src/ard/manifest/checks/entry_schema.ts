@@ -1,5 +1,5 @@
 import type { Rule } from "../../../engine/rule.ts";
-import { faultSentence, nameOfPath, type SchemaFault } from "../../../io/json/schema_fault.ts";
+import { faultSentence, nameOfPath, type SchemaFault, TOO_LARGE } from "../../../io/json/schema_fault.ts";
 import { isObject, type JsonObject } from "../../../io/json/value.ts";
 import { kindOf, quote } from "../../../text/words.ts";
 import { isValidIdentifier, withoutSlips } from "../../identifier.ts";
@@ -52,7 +52,7 @@ export const SCHEMA_RULES = [entryRequired, termType, trustManifest];
  * itself. Undefined, quickly, for nearly every entry.
  */
 export function unexplainedTerms(entry: unknown, explainedTerms: ReadonlySet<unknown>): string[] | undefined {
-  if (acceptsEntry(entry)) return undefined;
+  if (explainedTerms.size === 0 && acceptsEntry(entry)) return undefined;
   if (!isObject(entry)) return [""];
   // What is left of the schema is about url and data, which have a check of their own.
   const terms = REQUIRED_TERMS.every((term) => term in entry) ? [] : [""];
@@ -76,8 +76,9 @@ export async function schemaExplainer(): Promise<Explain> {
       ? Object.fromEntries(REQUIRED_TERMS.filter((each) => each in entry).map((each) => [each, ""]))
       : { [term]: entry[term] };
     const key = term + JSON.stringify(part);
-    const faults = known.get(key) ??
-      explainer.faults(part).filter(({ keyword, path }) => (path[0] ?? "") === term && keyword !== "oneOf");
+    const faults = known.get(key) ?? explainer.faults(part)
+      .map((fault) => fault.keyword === TOO_LARGE ? { ...fault, path: [term] } : fault)
+      .filter(({ keyword, path }) => (path[0] ?? "") === term && keyword !== "oneOf");
     if (known.size < MOST_REMEMBERED) known.set(key, faults);
     return term === "" ? faults.map((fault) => ({ ...fault, value: entry })) : faults;
   }
@@ -126,6 +127,7 @@ function causeOf({ path, missing, keyword, value }: SchemaFault): string {
 }
 
 function fixFor({ path, value, expectation, keyword }: SchemaFault): string | undefined {
+  if (keyword === TOO_LARGE) return undefined;
   if (path.length === 0) return "replace it with an entry, or delete it";
   if (keyword === "minLength") return "fill it in";
   if (value === null) return "give it a value, or delete it if it is optional";

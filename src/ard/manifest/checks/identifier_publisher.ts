@@ -50,7 +50,7 @@ export const identifierPublisher: EntryCheck = {
 
 function likelyDomain(publisher: string, entry: JsonObject): string {
   if (publisher === "localhost") return "agent.localhost";
-  const candidates = [publisher.split(".").filter(Boolean).join("."), hostOf(entry)];
+  const candidates = [publisher.split(".", 1000).filter(Boolean).join("."), hostOf(entry)];
   return candidates.find((each) => each && !domainProblem(each)) ?? "<your-domain>";
 }
 

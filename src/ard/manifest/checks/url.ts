@@ -26,6 +26,7 @@ const urlPublic = manifestRule({
 });
 
 const PATH = ["url"];
+const LONGEST_MENDED = 10_000;
 // Spares the URL parser for the usual case: HTTPS and a plain name that does not end in localhost.
 const PLAINLY_PUBLIC = /^https:\/\/[a-z0-9.-]+\.[a-z]{2,8}(?:\/|$)/;
 const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:.+\])$/;
@@ -56,6 +57,7 @@ function notAbsolute(url: string, { identifier }: JsonObject): Fault {
   if (isAbsoluteUri(url.trim())) {
     return { ...fault("begins or ends with white space", url.trim()), replacement: url.trim() };
   }
+  if (url.length > LONGEST_MENDED) return fault("is not an absolute URI");
   if (/[{}]/.test(url)) {
     return { ...fault("holds a template placeholder"), fix: "fill it in: a URI cannot hold { or }" };
   }

@@ -7,11 +7,13 @@ import { faultSentence } from "../../../io/json/schema_fault.ts";
 import { LIMITS } from "../../../io/limits.ts";
 import { inertJson } from "../../../report/json.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
+import { exitCleanlyOnInterrupt } from "../../signals.ts";
 import { stdout } from "../../terminal.ts";
 import { withStore } from "./common.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
+  exitCleanlyOnInterrupt();
   const json = await parseJson(await readInput(STDIN, LIMITS.replyBytes));
   if (json.problem) throw new UsageError(`the request on standard input is not JSON: ${json.problem.message}.`);
   const [fault] = AGENTRC_SCHEMAS.explainer("adapter-request").faults(json.value);

@@ -10,11 +10,13 @@ import { printable } from "../../../text/printable.ts";
 import { EXIT, type Invocation } from "../../command.ts";
 import { section } from "../../help.ts";
 import { reachDirectly } from "../../http_settings.ts";
+import { exitCleanlyOnInterrupt } from "../../signals.ts";
 import { stdout } from "../../terminal.ts";
 import { withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
+  exitCleanlyOnInterrupt();
   return withStore(invocation, async (store) => {
     const { profiles, findings, verdict } = judge(
       await runSuite(referenceImplementation(store), { name: "", onListen: reachDirectly }),

@@ -7,9 +7,11 @@ import { listed, quote } from "../../../text/words.ts";
 import { runJobs } from "../../checking/run_checks.ts";
 import { type Invocation, UsageError } from "../../command.ts";
 import { reachDirectly } from "../../http_settings.ts";
+import { exitCleanlyOnInterrupt } from "../../signals.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
+  exitCleanlyOnInterrupt();
   const command = invocation.one("impl");
   const claims = invocation.all("claim").map((name) => {
     const profile = profileNamed(name);
