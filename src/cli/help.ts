@@ -1,5 +1,7 @@
+import { LIMITS, sizeInWords } from "../io/limits.ts";
 import { NAME } from "../product.ts";
 import { alignColumns } from "../report/table.ts";
+import { number } from "../text/words.ts";
 import { HELP } from "./arguments.ts";
 import type { Command, Flag } from "./command.ts";
 
@@ -8,6 +10,21 @@ const EXIT_CODES = [
   "1  a target fails, or could not be read or reached",
   `2  wrong usage, or a fault in ${NAME}`,
 ];
+
+function limits(): string {
+  const { documentBytes, replyBytes, targetBytes, agentfileBytes, workflowBytes } = LIMITS;
+  return section(
+    "Limits",
+    alignColumns([
+      ["a document", `${sizeInWords(documentBytes)} after decompression, ${number(LIMITS.values)} values`],
+      ["nesting", `${LIMITS.nesting} levels`],
+      ["an Agentfile, a workflow", `${sizeInWords(agentfileBytes)}, ${sizeInWords(workflowBytes)}`],
+      ["a page or API reply", `${sizeInWords(replyBytes)}; ${sizeInWords(targetBytes)} from one target in all`],
+      ["a request", `${LIMITS.redirects} redirects, and ${LIMITS.timeoutSeconds} seconds for the whole of it`],
+      ["findings", `${number(LIMITS.findings)} for a manifest; text shows ${LIMITS.causesShown} causes, JSON all`],
+    ]),
+  );
+}
 
 export function section(title: string, lines: readonly string[]): string {
   return `${title}:\n${lines.map((line) => `  ${line}\n`).join("")}`;
@@ -20,6 +37,7 @@ export function overview(commands: readonly Command[]): string {
     section("Commands", alignColumns(commands.map(({ name, summary }) => [name, summary]))),
     section("Examples", commands.slice(0, 3).map(({ examples }) => `${NAME} ${examples[0]}`)),
     section("Exit codes", EXIT_CODES),
+    limits(),
   ].join("\n");
 }
 
@@ -30,6 +48,7 @@ export function commandHelp({ name, operands, summary, details, flags, examples 
     details && `${details}\n`,
     section("Flags", alignColumns([...flags, HELP].map((flag) => [spelling(flag), description(flag)]))),
     section("Examples", examples.map((example) => `${NAME} ${example}`)),
+    flags.some((flag) => flag.name === "timeout") && limits(),
     more,
   ].filter(Boolean).join("\n");
 }

@@ -15,4 +15,6 @@ export function exitCleanlyOnInterrupt(): void {
   if (isExitArranged) return;
   isExitArranged = true;
   for (const [signal, code] of SIGNALS) Deno.addSignalListener(signal, () => Deno.exit(code));
+  // A limit on file size then fails the write, as a full disk does, and does not end the process.
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGXFSZ", () => {});
 }

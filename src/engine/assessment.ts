@@ -19,6 +19,10 @@ export class Assessment {
     return this.#findings.some(({ severity }) => severity === "error");
   }
 
+  get findingCount(): number {
+    return this.#findings.length;
+  }
+
   /** Undefined while nothing has been said of the rule. */
   outcomeOf(rule: Rule): Outcome | undefined {
     return this.#checks.get(rule)?.outcome;

@@ -81,6 +81,9 @@ export class Secrets {
   /** Text that was shortened with "…" may end or begin inside a secret. */
   #maskCutEnds(text: string): string {
     for (const spelling of this.#spellings) {
+      if (!text.includes(spelling.slice(0, SHORTEST_SECRET)) && !text.includes(spelling.slice(-SHORTEST_SECRET))) {
+        continue;
+      }
       for (let length = Math.min(spelling.length - 1, text.length); length >= SHORTEST_SECRET; length--) {
         text = text
           .replaceAll(`${spelling.slice(0, length)}…`, `${MASK}…`)

@@ -20,7 +20,8 @@ export async function readLimited(
     size += chunk.length;
     if (size > limit) throw tooLarge(what, limit);
     onReceive?.(chunk.length);
-    chunks.push(chunk);
+    // A decompressed piece is a small part of a large buffer, all of which it would keep alive.
+    chunks.push(chunk.length * 2 < chunk.buffer.byteLength ? chunk.slice() : chunk);
   }
   return concat(chunks);
 }

@@ -1,12 +1,12 @@
 import type { Finding } from "../engine/finding.ts";
 import type { TargetResult } from "../engine/result.ts";
+import { LIMITS } from "../io/limits.ts";
 import { printable } from "../text/printable.ts";
 import { number, shorten } from "../text/words.ts";
 import { groupFindings, whereIs } from "./groups.ts";
 
 /** What the reports that people read say about a finding, before any markup. */
 
-export const GROUPS_SHOWN = 25;
 const PLACES_SHOWN = 3;
 const LONGEST_LINE = 600;
 
@@ -17,7 +17,7 @@ export function line(text: string): string {
 
 export function shownGroups(
   findings: readonly Finding[],
-  most = GROUPS_SHOWN,
+  most: number = LIMITS.causesShown,
 ): { groups: Finding[][]; hidden: number } {
   const groups = groupFindings(findings);
   return { groups: groups.slice(0, most), hidden: groups.slice(most).reduce((sum, group) => sum + group.length, 0) };

@@ -2,20 +2,21 @@ import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
 import { fingerprint } from "../../io/digest.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
+import { LIMITS } from "../../io/limits.ts";
 import { lintAgentfile } from "./agentfile/lint.ts";
 import { LINT, LINT_RULES } from "./agentfile/rules.ts";
 import { readSource } from "./source.ts";
 
 /** Lints a workflow, known by its name, or else an Agentfile or the folder that holds one. */
 export async function lintFile(path: string): Promise<Observations> {
-  const source = await attempt(readSource(path));
+  const isWorkflow = /\.ya?ml$/i.test(path);
+  const source = await attempt(readSource(path, isWorkflow ? LIMITS.workflowBytes : LIMITS.agentfileBytes));
   if (source instanceof IoFailure) {
     const assessment = new Assessment(path, LINT_RULES);
     assessment.report(LINT.readable, { message: source.message });
     return assessment.observations();
   }
   const { agentfile, policyFile } = source;
-  const isWorkflow = /\.ya?ml$/i.test(path);
   const observations = isWorkflow
     ? (await import("./workflow.ts")).lintWorkflow(agentfile)
     : (await lintAgentfile(agentfile, policyFile)).observations;

@@ -33,13 +33,13 @@ export interface AgentSource {
 const PACKAGED_FOLDERS = ["src", "functions", "tools", "skills"];
 
 /** `path` is an Agentfile, or a folder with one. */
-export async function readSource(path: string): Promise<AgentSource> {
+export async function readSource(path: string, limit: number = LIMITS.agentfileBytes): Promise<AgentSource> {
   const name = isFolder(path) ? inFolder(path, "Agentfile") : path;
   const folder = dirname(name);
   const read = (file: string): Promise<Bytes> => readInput(file, LIMITS.agentfileBytes);
   const [policyName, lockName] = [POLICY_FILE, LOCK_FILE].map((each) => inFolder(folder, each));
   return {
-    agentfile: { name, bytes: await read(name) },
+    agentfile: { name, bytes: await readInput(name, limit) },
     policyFile: statIfThere(policyName) && { name: policyName, bytes: await read(policyName) },
     lockFile: statIfThere(lockName) && await read(lockName),
     folder,

@@ -1,4 +1,3 @@
-import { type Document, isMap, isNode, isSeq, type Pair, parseDocument, type YAMLMap } from "yaml";
 import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
 import type { Rule } from "../../engine/rule.ts";
@@ -12,6 +11,7 @@ import { AGENTRC_SCHEMAS } from "../schemas.ts";
 import type { TextFile } from "./agentfile/lint.ts";
 import { tokenShapesIn, withoutSecrets } from "./agentfile/plaintext.ts";
 import { WORKFLOW, WORKFLOW_RULES } from "./workflow_rules.ts";
+import { parseYaml } from "./workflow_text.ts";
 
 interface Fault {
   rule: Rule;
@@ -26,16 +26,10 @@ export function lintWorkflow({ name, bytes }: TextFile): Observations {
   const assessment = new Assessment(name, WORKFLOW_RULES);
   const decoded = decodeUtf8(bytes);
   const source = new SourceText(withoutSecrets(decoded.text, tokenShapesIn(decoded.text)));
-  // YAML takes a lone CR for a line break, but the library does not.
-  const yaml = parseDocument(decoded.text.replace(/\r(?!\n)/g, "\n"), { prettyErrors: false });
-  const [error] = yaml.errors;
-  const fence = /^\s*```/.test(decoded.text)
-    ? { message: "the YAML is wrapped in a Markdown code fence", offset: 0 }
-    : undefined;
-  const parsed = decoded.problem ?? fence ??
-    (error ? { message: error.message.split("; please")[0], offset: error.pos[0] } : valueOf(yaml));
+  const parsed = decoded.problem ?? parseYaml(decoded.text);
   if (!("value" in parsed)) {
-    assessment.report(WORKFLOW.yaml, { message: parsed.message, document: name, place: source.place(parsed.offset) });
+    const message = withoutSecrets(parsed.message, tokenShapesIn(parsed.message));
+    assessment.report(WORKFLOW.yaml, { message, document: name, place: source.place(parsed.offset) });
     return assessment.observations();
   }
 
@@ -45,10 +39,9 @@ export function lintWorkflow({ name, bytes }: TextFile): Observations {
   });
   const machine = member(parsed.value, "spec");
   if (isMachine(machine)) assessment.ran(WORKFLOW.unknownState, WORKFLOW.unreachableState);
-  const rangeOf = locator(yaml);
   const located = [...faults, ...machineFaults(machine, ["spec"])].map((fault) => ({
     ...fault,
-    range: rangeOf(fault.path),
+    range: parsed.rangeOf(fault.path),
   }));
   for (const { rule, path, message, fix, range: [start, end] } of located.sort((a, b) => a.range[0] - b.range[0])) {
     const shown = withoutSecrets(message, tokenShapesIn(message));
@@ -61,31 +54,6 @@ export function lintWorkflow({ name, bytes }: TextFile): Observations {
     });
   }
   return assessment.observations();
-}
-
-function valueOf(yaml: Document): { value: unknown } | { message: string; offset: number } {
-  try {
-    // Through JSON, so that a cycle of aliases is refused here and not walked for ever.
-    return { value: JSON.parse(JSON.stringify(yaml.toJS() ?? null)) };
-  } catch (error) {
-    return { message: `the aliases cannot be expanded: ${(error as Error).message.split("\n")[0]}`, offset: 0 };
-  }
-}
-
-/** Finds a scalar itself, and a collection by its key. */
-function locator(yaml: Document): (path: Path) => [number, number] {
-  const indexes = new Map<YAMLMap, Map<string, Pair>>();
-  return (path) => {
-    let [node, key]: unknown[] = [yaml.contents];
-    for (const step of path) {
-      if (isMap(node)) {
-        if (!indexes.has(node)) indexes.set(node, new Map(node.items.map((pair) => [String(pair.key), pair])));
-        ({ value: node, key } = indexes.get(node)!.get(String(step)) ?? { value: node, key });
-      } else if (isSeq(node)) [node, key] = [node.items[Number(step)], undefined];
-    }
-    const shown = (isMap(node) || isSeq(node)) && key ? key : node;
-    return isNode(shown) && shown.range ? [shown.range[0], shown.range[1]] : [0, 0];
-  };
 }
 
 function isMachine(value: unknown): value is { startAt: string; states: JsonObject } {

@@ -71,8 +71,11 @@ export class Follower {
           return [];
         }
         url.hash = "";
-        const warn: Link["warn"] = (rule, fault) =>
-          drafts.push(draftAt(list, index, rule, { ...fault, path: ["url"] }));
+        const warn: Link["warn"] = (rule, fault) => {
+          if (this.reporter.findingCount + drafts.length > LIMITS.findings) {
+            this.reporter.notVerified(`there are more than ${number(LIMITS.findings)} findings`, rule);
+          } else drafts.push(draftAt(list, index, rule, { ...fault, path: ["url"] }, entry));
+        };
         return [{
           url,
           type: typeof type === "string" ? type : "",

@@ -12,7 +12,7 @@ import type { Catalog } from "./entry_check.ts";
 import { ENTRY_CHECKS } from "./rules.ts";
 import { identifierAfter, type IdentifierRepair, withdrawCollisions } from "./safe_repairs.ts";
 
-export type Outcomes = Pick<Assessment, "ran" | "notOffered" | "notVerified">;
+export type Outcomes = Pick<Assessment, "ran" | "notOffered" | "notVerified" | "findingCount">;
 
 /** Entries that share one scope for identifiers, and where each is written. */
 export interface EntryList {
@@ -29,11 +29,15 @@ export class DocumentRun {
   readonly lists: EntryList[] = [];
   readonly linkedTypes = new Set<string>();
 
-  constructor(readonly outcomes: Outcomes, readonly revision?: Revision) {}
+  readonly #room: number;
 
-  /** It has more findings than can be kept, and checks no further. */
+  constructor(readonly outcomes: Outcomes, readonly revision?: Revision) {
+    this.#room = Math.max(0, LIMITS.findings - outcomes.findingCount);
+  }
+
+  /** The target has more findings than can be kept, and checks no further. */
   get isFull(): boolean {
-    return this.drafts.length > LIMITS.findings;
+    return this.drafts.length > this.#room;
   }
 
   async checkCatalog(

@@ -110,6 +110,9 @@ export function concludeRun(
 export function withErrorsLowered(reporter: Reporter): Reporter {
   return {
     inputs: reporter.inputs,
+    get findingCount(): number {
+      return reporter.findingCount;
+    },
     ran: (...rules) => reporter.ran(...rules),
     notOffered: (reason, ...rules) => reporter.notOffered(reason, ...rules),
     notVerified: (reason, ...rules) => reporter.notVerified(reason, ...rules),

@@ -1,5 +1,6 @@
 import { parseJson } from "../../io/json/document.ts";
 import { isObject, type JsonObject, type Path } from "../../io/json/value.ts";
+import { LIMITS } from "../../io/limits.ts";
 import type { SourceText } from "../../io/source_text.ts";
 import { utf8 } from "../../io/streams.ts";
 import { hasBaseContext } from "../json_ld.ts";
@@ -29,13 +30,15 @@ export async function entriesInScript(
   if (!/urn:air:|agenticresourcediscovery\.org/.test(text)) return undefined;
   const json = await parseJson(utf8(text));
   if (json.problem) return { origin, nodes: [], context: undefined, problem: json.problem.message };
-  const nodes = [...nodesIn(json.value, [], false)];
+  const nodes: InPageEntries["nodes"] = [];
+  // A page has room for so many only if they are faulty, and then that limit is passed in any case.
+  for (const node of nodesIn(json.value, [], false)) if (nodes.push(node) > LIMITS.findings) break;
   const context = isObject(json.value) ? json.value["@context"] : undefined;
   return nodes.length > 0 ? { origin, nodes, context } : undefined;
 }
 
 function* nodesIn(value: unknown, path: Path, isArd: boolean): Generator<InPageEntries["nodes"][number]> {
-  if (typeof value !== "object" || value === null) return;
+  if (typeof value !== "object" || value === null || path.length > LIMITS.inPageNesting) return;
   if (Array.isArray(value)) {
     for (const [index, element] of value.entries()) yield* nodesIn(element, [...path, index], isArd);
     return;

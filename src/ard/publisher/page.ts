@@ -29,12 +29,26 @@ const HEAD_ELEMENTS = new Set([
 ]);
 const INERT_ELEMENTS = new Set(["template", "noscript"]);
 
+const DEEPEST_ELEMENT = 512;
+
+/** From that depth on, elements become siblings, as in browsers. The library's time grows with the square of the depth. */
+class ShallowParser extends Parser {
+  depth = 0;
+  #isFlat = false;
+
+  protected override isVoidElement(name: string): boolean {
+    this.#isFlat ||= this.depth > DEEPEST_ELEMENT;
+    return super.isVoidElement(name) || (this.#isFlat && name !== "script");
+  }
+}
+
 /** What discovery needs from an HTML page. */
 export function readPage(html: string): Page {
   const page: Page = { links: [], scripts: [] };
   let [isInHead, inertDepth] = [true, 0];
   let scriptStart: number | undefined;
-  const parser: Parser = new Parser({
+  const parser: ShallowParser = new ShallowParser({
+    onopentagname: () => parser.depth++,
     onopentag(name, { rel, href, type }) {
       if (INERT_ELEMENTS.has(name)) inertDepth++;
       if (inertDepth > 0) return;
@@ -44,6 +58,7 @@ export function readPage(html: string): Page {
       if (name === "script" && /^\s*application\/ld\+json/i.test(type ?? "")) scriptStart = parser.endIndex + 1;
     },
     onclosetag(name) {
+      parser.depth--;
       if (INERT_ELEMENTS.has(name)) inertDepth = Math.max(0, inertDepth - 1);
       if (name !== "script" || scriptStart === undefined) return;
       page.scripts.push([scriptStart, parser.startIndex]);

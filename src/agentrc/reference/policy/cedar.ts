@@ -21,6 +21,12 @@ export interface Evaluation {
 const DEEPEST_NESTING = 40;
 const MOST_OPERATORS = 200;
 
+// Cedar's time grows with the square of the errors in what it is given.
+const BATCH_LENGTH = 4096;
+export const MOST_ERRORS = 100;
+
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n\r]*|[()[\]{};.!*+-]|&&|\|\||\b(?:if|when|unless)\b/g;
+
 let engine: Promise<typeof Cedar> | undefined;
 
 function load(): Promise<typeof Cedar> {
@@ -34,36 +40,49 @@ function load(): Promise<typeof Cedar> {
   })();
 }
 
-function tooComplex(text: string): CedarError | undefined {
+/** Cuts the text after whole statements, or refuses one that is too complex. */
+function batchEnds(text: string): number[] | CedarError {
+  const ends: number[] = [];
   let [depth, operators] = [0, 0];
-  for (
-    const { 0: token, index: offset } of text.matchAll(
-      /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\n\r]*|[()[\]{};.!*+-]|&&|\|\||\b(?:if|when|unless)\b/g,
-    )
-  ) {
+  for (const { 0: token, index: offset } of text.matchAll(TOKEN)) {
     if ("([{".includes(token)) depth++;
     if (")]}".includes(token)) depth = Math.max(0, depth - 1);
-    else if (token === ";" && depth === 0) operators = 0;
-    else if (!/^["/]/.test(token)) operators += token === "if" ? 5 : 1;
+    else if (token === ";" && depth === 0) {
+      operators = 0;
+      if (offset - (ends.at(-1) ?? 0) > BATCH_LENGTH) ends.push(offset + 1);
+    } else if (!/^["/]/.test(token)) operators += token === "if" ? 5 : 1;
     if (depth > DEEPEST_NESTING || operators > MOST_OPERATORS) {
       const message =
         `this policy is past the limit of ${DEEPEST_NESTING} levels or ${MOST_OPERATORS} operators; split it, or use a set`;
       return { message, offset, length: 1 };
     }
   }
+  return [...ends, text.length];
 }
 
 /** Why the text is not a set of Cedar policies. Empty when it is one. */
 export async function parseErrors(text: string): Promise<CedarError[]> {
   if (text.trim() === "") return [];
-  const complexity = tooComplex(text);
-  if (complexity) return [complexity];
-  const answer = (await load()).checkParsePolicySet({ staticPolicies: text });
+  const ends = batchEnds(text);
+  if (!Array.isArray(ends)) return [ends];
+  const cedar = await load();
+  const errors: CedarError[] = [];
+  for (let at = 0; at < ends.length && errors.length < MOST_ERRORS; at++) {
+    const from = ends[at - 1] ?? 0;
+    for (const error of errorsIn(text.slice(from, ends[at]), cedar)) {
+      errors.push({ ...error, offset: from + error.offset });
+    }
+  }
+  return errors;
+}
+
+function errorsIn(text: string, cedar: typeof Cedar): CedarError[] {
+  const answer = cedar.checkParsePolicySet({ staticPolicies: text });
   if (answer.type === "success") return [];
   const bytes = utf8(text);
   // Cedar counts bytes.
   const offsetOf = (at: number): number => bytes.length === text.length ? at : lossyText(bytes.subarray(0, at)).length;
-  return answer.errors.flatMap((error) => [error, ...error.related ?? []]).slice(0, 100).map(
+  return answer.errors.flatMap((error) => [error, ...error.related ?? []]).slice(0, MOST_ERRORS).map(
     ({ message, sourceLocations }) => {
       const { start, end, label } = sourceLocations?.[0] ?? { start: 0, end: 0, label: null };
       const offset = sourceLocations?.length ? offsetOf(start) : Math.max(0, text.search(/\?(principal|resource)/));

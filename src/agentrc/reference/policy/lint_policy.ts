@@ -4,7 +4,7 @@ import { problemAt } from "../agentfile/advice.ts";
 import type { Directive, Problem } from "../agentfile/parse.ts";
 import { LINT } from "../agentfile/rules.ts";
 import { agentName } from "../declarations.ts";
-import { type CedarError, parseErrors } from "./cedar.ts";
+import { type CedarError, MOST_ERRORS, parseErrors } from "./cedar.ts";
 import type { Policy } from "./policy.ts";
 import { covers, namedIn } from "./scope.ts";
 import { entity, entityText, statementText, toolId } from "./vocabulary.ts";
@@ -57,12 +57,12 @@ async function explainedErrors(policy: Policy): Promise<(CedarError & { fix?: st
   const errors = await policy.errors();
   if (errors.length === 0) return errors;
   const comments: (CedarError & { fix: string })[] = [];
-  const blanked = policy.text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\n]*|#[^\n]*/g, (token, offset) => {
+  const blanked = policy.text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\/\/[^\n]*|#[^\n]*/g, (token, offset) => {
     if (token[0] !== "#") return token;
     comments.push({ message: 'Cedar comments start with "//", not "#"', fix: "//", offset, length: 1 });
     return " ".repeat(token.length);
   });
-  return comments.length > 0 ? [...comments, ...await parseErrors(blanked)] : errors;
+  return comments.length > 0 ? [...comments.slice(0, MOST_ERRORS), ...await parseErrors(blanked)] : errors;
 }
 
 /** Conditions are not evaluated: a permit that may apply is enough. */

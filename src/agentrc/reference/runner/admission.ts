@@ -103,7 +103,7 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit): Pro
     env,
     secrets,
     timeoutSeconds: timeoutSeconds(directives),
-    maxOutput: Math.min(...limits),
+    maxOutput: limits.reduce((least, limit) => Math.min(least, limit), Infinity),
     notices: [...notices],
   };
 }

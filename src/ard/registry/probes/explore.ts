@@ -79,7 +79,9 @@ export async function probeFacetOptions(view: View, { facetValues }: Knowledge):
     fields.length > 0 && probe(view, FACET_RULES.minCount, async (view) => {
       const whole = await wholeFacet(view, field ?? fields[0]);
       const hasCounts = whole.buckets.every(({ count }) => count !== undefined);
-      const minCount = hasCounts ? Math.min(...whole.buckets.map(({ count }) => count!)) + 1 : 2 ** 31 - 1;
+      const minCount = hasCounts
+        ? whole.buckets.reduce((least, { count }) => Math.min(least, count!), Infinity) + 1
+        : 2 ** 31 - 1;
       const { buckets, exchange } = await readFacet(
         view,
         { field: field ?? fields[0], limit: LARGEST_PAGE, minCount },
