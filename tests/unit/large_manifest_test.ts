@@ -38,6 +38,7 @@ property("slices give what JSON.parse gives, or give up, however the text is dam
   assert.deepEqual(repeatedKeys(text, -1, 1), []);
   assert.deepEqual([result.values, [...result.array], result.array.length], [entries, entries, entries.length]);
   assert.deepEqual(entries.map((_, index) => result.array.at(index)), entries);
+  assert.deepEqual(JSON.parse(text.slice(result.array.range.start, result.array.range.end)), entries);
   assert.deepEqual({ ...result.array.root, entries: 0 }, { ...others, entries: 0 });
 }, { runs: 5000 });
 
@@ -56,7 +57,7 @@ property("a large manifest gets the same findings in slices as whole", [fc.array
   extra,
 ) => {
   const entries = filler.flatMap((each, at) => at % 100 === 50 ? extra.slice(at / 100, at / 100 + 1) : each);
-  const text = JSON.stringify({ entries }, null, 1);
+  const text = JSON.stringify({ entries, collections: [] }, null, 1);
   // So much white space between the first two entries leaves nothing to cut at.
   const unsliceable = text.replace("},\n", `},${" ".repeat(300)}\n`);
   assert.deepEqual([Boolean(sliced(text)), Boolean(sliced(unsliceable))], [true, false]);

@@ -51,7 +51,8 @@ export async function checkManifest(
 
   let run = new DocumentRun(reporter, revision);
   let hasRepeatedKeys = false;
-  if (!await checkInSlices(decoded, run, depth)) {
+  const sliced = await checkInSlices(decoded, run, depth);
+  if (!sliced) {
     run = new DocumentRun(reporter, revision);
     const json = await parseDecoded(decoded);
     if (json.problem) reportProblem(json.problem, source, document.name, reporter);
@@ -64,21 +65,20 @@ export async function checkManifest(
     }
   }
   reporter.inputs.push(await input);
-  return concludeRun(run, document, source, reporter, { hasRepeatedKeys });
+  return concludeRun(run, document, source, reporter, { hasRepeatedKeys, knownValue: sliced?.range });
 }
 
-/** Checks a large manifest without ever holding all its entries. When it returns false, no outcome is recorded. */
-async function checkInSlices({ text, problem }: DecodedText, run: DocumentRun, depth: number): Promise<boolean> {
-  if (problem || text.length < SHORTEST_SLICED) return false;
+/** Checks a large manifest without ever holding all its entries. Where it cannot, it records no outcome. */
+async function checkInSlices(decoded: DecodedText, run: DocumentRun, depth: number): Promise<SlicedArray | undefined> {
+  if (decoded.problem || decoded.text.length < SHORTEST_SLICED) return undefined;
   try {
-    const entries = new SlicedArray(text, "entries");
+    const entries = new SlicedArray(decoded.text, "entries");
     await run.checkCatalog(entries.root, [], depth, entries);
+    run.outcomes.ran(...PARSE_RULES);
+    return entries;
   } catch (error) {
-    if (error instanceof NotSliceable) return false;
-    throw error;
+    if (!(error instanceof NotSliceable)) throw error;
   }
-  run.outcomes.ran(...PARSE_RULES);
-  return true;
 }
 
 /** Reports what a run found. */

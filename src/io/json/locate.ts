@@ -18,25 +18,33 @@ export interface Layout {
   origin?: number;
   /** Then the whole text has to be read, since a key's last value stands, as in JSON.parse. */
   hasRepeatedKeys: boolean;
+  /** A long value whose end is known, so that it need not be read to step over it. */
+  knownValue?: { start: number; end: number };
 }
 
 /** Finds where each path is written, in one pass that steps over whatever no path enters. Every path must exist. */
-export function locate(text: string, paths: readonly Path[], { origin = 0, hasRepeatedKeys }: Layout): ValueRange[] {
+export function locate(text: string, paths: readonly Path[], layout: Layout): ValueRange[] {
+  const { origin = 0, hasRepeatedKeys, knownValue } = layout;
   if (paths.length === 0) return [];
   const root = unvisited();
   const ranges = paths.map((path) => path.reduce(childOf, root));
   for (const range of ranges) range.isAskedFor = true;
   let missing = hasRepeatedKeys ? Infinity : new Set(ranges).size;
 
+  const skip = (start: number): number => start === knownValue?.start ? knownValue.end : skipValue(text, start);
+
   function visit(wanted: Wanted, keyStart: number, start: number): number {
     const { children } = wanted;
+    const isKnown = start === knownValue?.start;
+    let unseen = isKnown ? children?.size ?? 0 : Infinity;
+    const end = !children ? skip(start) : visitChildren(text, start, (step, key, value) => {
+      const child = children.get(step);
+      const end = child ? visit(child, key, value) : skip(value);
+      return missing === 0 || (child && --unseen === 0) ? text.length : end;
+    });
     wanted.keyStart = keyStart;
     wanted.start = start;
-    wanted.end = !children ? skipValue(text, start) : visitChildren(text, start, (step, key, value) => {
-      const child = children.get(step);
-      const end = child ? visit(child, key, value) : skipValue(text, value);
-      return missing === 0 ? text.length : end;
-    });
+    wanted.end = isKnown ? knownValue.end : end;
     if (wanted.isAskedFor) missing--;
     return wanted.end;
   }

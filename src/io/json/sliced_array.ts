@@ -29,17 +29,22 @@ export class SlicedArray implements Sequence {
   length = 0;
   /** The root, with only the last elements in its array. */
   readonly root: unknown;
+  /** Where the array is written. */
+  readonly range: { start: number; end: number };
   readonly #census = new Census();
   readonly #slices: Slice[] = [];
   readonly #unread: Iterator<unknown[]>;
 
   constructor(text: string, key: string, private readonly sliceLength = SLICE_LENGTH) {
-    const start = skipBlanks(text, orNotSliceable(() => startOfArray(text, key)) + 1);
+    const opening = orNotSliceable(() => startOfArray(text, key));
+    const start = skipBlanks(text, opening + 1);
     const comma = skipBlanks(text, skipValue(text, start));
     const separator = /^,\s*\{\s*"[^"]*"/.exec(text.slice(comma, comma + 200))?.[0];
     if (separator === undefined || comma === start) throw new NotSliceable();
     const end = text.lastIndexOf(separator);
-    this.root = this.#parse(text.slice(0, start) + text.slice(end + 1), LIMITS.nesting);
+    const shortened = text.slice(0, start) + text.slice(end + 1);
+    this.root = this.#parse(shortened, LIMITS.nesting);
+    this.range = { start: opening, end: skipValue(shortened, opening) + text.length - shortened.length };
 
     this.#unread = this.#read(text, start, end, separator, member(this.root, key) as unknown[]);
   }

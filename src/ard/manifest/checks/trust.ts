@@ -45,14 +45,12 @@ export const trustBinding: EntryCheck = {
   looksAt: "a trust identity",
   start(catalog) {
     const strays: Claim[] = [];
-    const domains = new Map<string, string | undefined>();
     return {
       visit({ trustManifest, identifier }, index) {
         const identity = member(trustManifest, "identity");
         if (typeof identity !== "string" || identity === "") return false;
         const publisher = typeof identifier === "string" ? publisherOf(identifier)?.toLowerCase() : undefined;
-        if (!domains.has(identity)) domains.set(identity, domainIn(identity));
-        const domain = domains.get(identity);
+        const domain = domainIn(identity);
         if (!domain) catalog.notVerified("a trust identity names no domain to compare with its publisher", binding);
         else if (publisher && isSameOrBelow(domain, publisher)) return true;
         else if (publisher && !domainProblem(publisher)) strays.push({ index, publisher, domain });
@@ -64,10 +62,14 @@ export const trustBinding: EntryCheck = {
   },
 };
 
+// What the URL parser, which is slow, would give back unchanged.
+const PLAIN_HOST = /^[a-z0-9.-]+\.[a-z]+$/;
+
 function domainIn(identity: string): string | undefined {
   const [, did, authority] = /^\s*(?:did:web:([^:]*)|(?:spiffe|https?):\/\/([^/?#]*))/i.exec(identity) ?? [];
   // A DID writes the colon before a port as %3A.
-  return parseUrl(`https://${did?.replace(/%3A/i, ":") ?? authority ?? ""}`)?.hostname.replace(/\.$/, "");
+  const host = did?.replace(/%3A/i, ":") ?? authority ?? "";
+  return PLAIN_HOST.test(host) ? host : parseUrl(`https://${host}`)?.hostname.replace(/\.$/, "");
 }
 
 async function reportStrays(strays: Claim[], catalog: Catalog): Promise<void> {
