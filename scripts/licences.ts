@@ -28,7 +28,7 @@ function licenceFileOf({ localPath }: NpmPackage): string | undefined {
   return file && Deno.readTextFileSync(join(localPath, file.name)).trim();
 }
 
-/** The notices that must travel with the executable. A package that ships no licence file gets its licence's usual terms. */
+/** The notices that must travel with the executable. A package with no licence file gets the usual terms. */
 export async function thirdPartyLicences(): Promise<string> {
   const packages = await bundledPackages();
   const mit = MIT_TERMS.exec(packages.map(licenceFileOf).find((text) => MIT_TERMS.test(text ?? ""))!)![0];

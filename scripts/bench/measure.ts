@@ -32,7 +32,7 @@ async function timeOnce({ command: [program, ...args], exitCode = 0, prepare }: 
   return elapsed;
 }
 
-/** Median milliseconds of whole processes. They take turns, so that a busy moment slows all alike, after one warm-up. */
+/** Median milliseconds of whole processes, after a warm-up. They take turns, so that a busy moment slows all. */
 export async function medianTimes(subjects: readonly Subject[], rounds: number): Promise<number[]> {
   const times = subjects.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {

@@ -1,6 +1,6 @@
 import entrySchema from "../../schemas/entry.schema.json" with { type: "json" };
 import { parseUrl } from "../io/http/url.ts";
-import { LIMITS } from "../io/limits.ts";
+import { LIMITS } from "../limits.ts";
 import { number, quote } from "../text/words.ts";
 import { type Revision, REVISIONS } from "./revision.ts";
 

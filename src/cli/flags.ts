@@ -1,4 +1,4 @@
-import { LIMITS } from "../io/limits.ts";
+import { LIMITS } from "../limits.ts";
 import { FORMATS } from "../report/formats.ts";
 import type { Flag } from "./command.ts";
 

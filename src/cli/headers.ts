@@ -4,7 +4,7 @@ import { flagFile, linesIn } from "./user_files.ts";
 
 // No message here quotes a value: any part of one may be a token.
 
-/** One --header: `Name: value`, whose last word may be `env:VARIABLE` or `@FILE`, or `@FILE` with such lines taken as they are. */
+/** `Name: value`, whose last word may be `env:VARIABLE` or `@FILE`; or `@FILE`, whose lines are taken as they are. */
 export async function headersFrom(written: string): Promise<HeaderList> {
   if (written.startsWith("@")) return (await linesOf(written.slice(1))).map((line) => checked(split(line)));
   const [name, value] = split(written);

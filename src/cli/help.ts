@@ -1,4 +1,4 @@
-import { LIMITS, sizeInWords } from "../io/limits.ts";
+import { LIMITS, sizeInWords } from "../limits.ts";
 import { NAME } from "../product.ts";
 import { alignColumns } from "../report/table.ts";
 import { number } from "../text/words.ts";

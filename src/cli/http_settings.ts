@@ -3,7 +3,7 @@ import type { ClientSettings } from "../io/http/client.ts";
 import { guarded, networkTransport } from "../io/http/network.ts";
 import type { HeaderList, Transport } from "../io/http/transport.ts";
 import { isHttp, looksLikeUrl, parseUrl } from "../io/http/url.ts";
-import { LIMITS } from "../io/limits.ts";
+import { LIMITS } from "../limits.ts";
 import { quote } from "../text/words.ts";
 import { type Invocation, UsageError } from "./command.ts";
 import { headersFrom } from "./headers.ts";

@@ -1,5 +1,5 @@
+import { LIMITS } from "../limits.ts";
 import { IoFailure, systemReason } from "./failure.ts";
-import { LIMITS } from "./limits.ts";
 import { type Bytes, readLimited, tooLarge } from "./streams.ts";
 
 export const STDIN = "-";

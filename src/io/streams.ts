@@ -1,5 +1,5 @@
+import { sizeInWords } from "../limits.ts";
 import { IoFailure } from "./failure.ts";
-import { sizeInWords } from "./limits.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

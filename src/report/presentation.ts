@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/finding.ts";
 import type { TargetResult } from "../engine/result.ts";
-import { LIMITS } from "../io/limits.ts";
+import { LIMITS } from "../limits.ts";
 import { printable } from "../text/printable.ts";
 import { number, shorten } from "../text/words.ts";
 import { groupFindings, whereIs } from "./groups.ts";

@@ -1,8 +1,8 @@
 import type { Input, Outcome, Run, TargetResult, Verdict } from "../engine/result.ts";
 import { number } from "../text/words.ts";
 import type { Paint, Style } from "./paint.ts";
-import { alignColumns } from "./table.ts";
 import { line } from "./presentation.ts";
+import { alignColumns } from "./table.ts";
 import {
   commonestRows,
   countsInWords,
@@ -40,7 +40,7 @@ export function textSummary(result: TargetResult, paint: Paint): string {
     indented([...fixed, ...sources, ...statuses, ...gaps, ...inputLines(result.inputs, paint)]);
 }
 
-export function verdictLine(result: TargetResult, paint: Paint): string {
+function verdictLine(result: TargetResult, paint: Paint): string {
   return `${badge(result.verdict, paint)}  ${line(result.target)}: ${countsInWords(result)}\n`;
 }
 

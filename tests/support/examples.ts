@@ -1,14 +1,14 @@
-import { ruleNamed } from "../../src/cli/all_rules.ts";
-import { cliJson, folder } from "./cli.ts";
 import { lintWorkflow } from "../../src/agentrc/reference/workflow.ts";
-import { lint } from "./agentrc.ts";
 import { FAULTS } from "../../src/ard/mock/faults/all.ts";
-import { assessMock, manyEntries } from "./registry.ts";
 import { liveSite } from "../../src/ard/publisher/site.ts";
 import { assessPublisher } from "../../src/ard/publisher/target.ts";
 import { assessRegistry } from "../../src/ard/registry/target.ts";
+import { ruleNamed } from "../../src/cli/all_rules.ts";
+import { lint } from "./agentrc.ts";
+import { cliJson, folder } from "./cli.ts";
 import { clientFor, hostsTransport, serve } from "./http.ts";
 import { check, entry, manifestOf } from "./manifest.ts";
+import { assessMock, manyEntries } from "./registry.ts";
 
 /** Serves a transcript of the kind that `explain` prints. */
 function serveTranscript(transcript) {

@@ -30,6 +30,15 @@ const untouched = [
   ["an id that is taken", manifestOf({ identifier: ID }, { identifier: undefined, id: ID })],
   ["an id that is no URN", manifestOf({ identifier: undefined, id: "42" })],
   [
+    "the mediaType of an attestation without a type",
+    manifestOf({
+      trustManifest: {
+        identity: "did:web:example.com",
+        attestations: [{ uri: "urn:a:b", mediaType: "application/pdf" }],
+      },
+    }),
+  ],
+  [
     "guesses",
     manifestOf({
       identifier: "urn:air:Example.com:a:b:c",

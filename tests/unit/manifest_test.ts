@@ -100,3 +100,10 @@ Deno.test("schema failures read as sentences", async () => {
   ]);
   assert.equal(findings[1].fix, '["a", "b"]');
 });
+
+Deno.test("an @id that is no string is not offered in place of a missing identifier", async () => {
+  assert.deepEqual(brief(await check(manifestOf({ "identifier": undefined, "@id": [] }))), [
+    "error entry-required /entries/0",
+    "error term-type /entries/0/@id",
+  ]);
+});

@@ -112,7 +112,7 @@ function* looserLimits(
   }
 }
 
-/** Each permit of the child that plainly targets what an ancestor forbids. Subtler ones are denied when they are asked. */
+/** Each permit of the child that plainly targets what an ancestor forbids. Subtler ones are denied when asked. */
 export async function* permitsAgainstForbids(
   child: Generation,
   ancestors: readonly Generation[],

@@ -2,7 +2,7 @@ import { Assessment } from "../../engine/assessment.ts";
 import type { Observations } from "../../engine/result.ts";
 import { fingerprint } from "../../io/digest.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
-import { LIMITS } from "../../io/limits.ts";
+import { LIMITS } from "../../limits.ts";
 import { lintAgentfile } from "./agentfile/lint.ts";
 import { LINT, LINT_RULES } from "./agentfile/rules.ts";
 import { readSource } from "./source.ts";

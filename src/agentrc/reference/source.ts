@@ -1,8 +1,8 @@
 import { dirname, join, posix } from "node:path";
 import { systemReason } from "../../io/failure.ts";
 import { filesBelow, inFolder, isFolder, readInput, statIfThere } from "../../io/files.ts";
-import { LIMITS } from "../../io/limits.ts";
 import { type Bytes, tooLarge } from "../../io/streams.ts";
+import { LIMITS } from "../../limits.ts";
 import { quote } from "../../text/words.ts";
 import type { TextFile } from "./agentfile/lint.ts";
 import { type Directive, isSopReference } from "./agentfile/parse.ts";

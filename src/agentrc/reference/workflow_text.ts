@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, type Pair, parseDocument
 import type { TextProblem } from "../../io/decode.ts";
 import { parseWithinLimits, PastLimit, TOO_DEEP } from "../../io/json/parse.ts";
 import type { Path } from "../../io/json/value.ts";
-import { LIMITS } from "../../io/limits.ts";
+import { LIMITS } from "../../limits.ts";
 import { number, quote } from "../../text/words.ts";
 
 export interface ParsedYaml {

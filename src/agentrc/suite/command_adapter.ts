@@ -1,9 +1,9 @@
 import { attempt, IoFailure, systemReason } from "../../io/failure.ts";
 import { parseJson } from "../../io/json/document.ts";
 import { faultSentence } from "../../io/json/schema_fault.ts";
-import { LIMITS } from "../../io/limits.ts";
 import { killTree } from "../../io/process.ts";
 import { lossyText, readLimited, utf8 } from "../../io/streams.ts";
+import { LIMITS } from "../../limits.ts";
 import { count, shorten } from "../../text/words.ts";
 import { type AdapterReply, type Implementation, PROTOCOL_VERSION, type Response } from "../protocol.ts";
 import { AGENTRC_SCHEMAS } from "../schemas.ts";

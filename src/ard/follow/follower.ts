@@ -5,7 +5,7 @@ import { type HttpClient, isSuccess, type Reply } from "../../io/http/client.ts"
 import { statusInWords } from "../../io/http/status.ts";
 import { isHttp, parseUrl } from "../../io/http/url.ts";
 import { member } from "../../io/json/value.ts";
-import { LIMITS } from "../../io/limits.ts";
+import { LIMITS } from "../../limits.ts";
 import { count, number, quote } from "../../text/words.ts";
 import { draftAt } from "../manifest/catalog.ts";
 import { type CheckedManifest, checkManifest, type Reporter, withErrorsLowered } from "../manifest/check_manifest.ts";

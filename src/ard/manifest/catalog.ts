@@ -1,7 +1,7 @@
 import type { Assessment } from "../../engine/assessment.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { isObject, type JsonObject, member, type Path, type Sequence } from "../../io/json/value.ts";
-import { LIMITS } from "../../io/limits.ts";
+import { LIMITS } from "../../limits.ts";
 import { isCatalogType } from "../media_type.ts";
 import type { Revision } from "../revision.ts";
 import { type Explain, SCHEMA_RULES, schemaExplainer, trustManifest, unexplainedTerms } from "./checks/entry_schema.ts";

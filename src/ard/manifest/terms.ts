@@ -26,7 +26,9 @@ export interface StandIn {
 
 /** The key of `object` that seems meant as the absent `term`. */
 export function standInFor(term: string, object: JsonObject): StandIn | undefined {
-  const keys = Object.keys(object).filter((key) => key === "@id" || !CORE_TERMS.has(key) || term === "uri");
+  const keys = Object.keys(object).filter((key) =>
+    key === "@id" ? typeof object[key] === "string" : !CORE_TERMS.has(key) || term === "uri"
+  );
   const slips = keys.filter((key) => bareName(key) === term.toLowerCase());
   if (slips.length > 0) return { key: slips[0], isCertain: slips.length === 1 };
   for (const name of OTHER_NAMES.get(term) ?? []) {

@@ -16,7 +16,7 @@ export interface Answer {
 const BOT_WALL =
   /cf-chl|cf_chl|just a moment\.\.\.|verify (that )?you are (a )?human|captcha-delivery|security checkpoint/i;
 
-export function isHtml({ body }: Reply): boolean {
+function isHtml({ body }: Reply): boolean {
   return /^\s*</.test(lossyText(body.subarray(0, 4096)));
 }
 

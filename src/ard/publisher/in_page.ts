@@ -1,14 +1,14 @@
 import { parseJson } from "../../io/json/document.ts";
 import { isObject, type JsonObject, type Path } from "../../io/json/value.ts";
-import { LIMITS } from "../../io/limits.ts";
 import type { SourceText } from "../../io/source_text.ts";
 import { utf8 } from "../../io/streams.ts";
-import { hasBaseContext } from "../json_ld.ts";
+import { LIMITS } from "../../limits.ts";
 import { PREFIX } from "../identifier.ts";
+import { hasBaseContext } from "../json_ld.ts";
 import { DocumentRun } from "../manifest/catalog.ts";
 import { type CheckedManifest, concludeRun, type ManifestDocument, type Reporter } from "../manifest/check_manifest.ts";
-import { TEXT_RULES } from "../manifest/checks/text.ts";
 import { ROOT_RULES } from "../manifest/checks/root.ts";
+import { TEXT_RULES } from "../manifest/checks/text.ts";
 import type { Revision } from "../revision.ts";
 
 /** One JSON-LD script that speaks of ARD. */

@@ -31,7 +31,7 @@ const INERT_ELEMENTS = new Set(["template", "noscript"]);
 
 const DEEPEST_ELEMENT = 512;
 
-/** From that depth on, elements become siblings, as in browsers. The library's time grows with the square of the depth. */
+/** From that depth on, elements become siblings, as in browsers. The library takes quadratic time in the depth. */
 class ShallowParser extends Parser {
   depth = 0;
   #isFlat = false;

@@ -57,7 +57,7 @@ export function folderSite(folder: string, settings: ClientSettings): Site {
   };
 }
 
-/** The URL parser has resolved "..". A step that would decode to a separator stays encoded, so none leaves the folder. */
+/** The URL parser has resolved "..". An encoded separator stays encoded, so that no step leaves the folder. */
 function fileName(step: string): string {
   try {
     return /%(2f|5c|00)/i.test(step) ? step : decodeURIComponent(step);

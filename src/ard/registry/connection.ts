@@ -4,12 +4,12 @@ import type { HttpClient, HttpRequest, Reply } from "../../io/http/client.ts";
 import { curlCommand } from "../../io/http/curl.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
 import { Census, parseWithinLimits, PastLimit } from "../../io/json/parse.ts";
-import { LIMITS } from "../../io/limits.ts";
 import { lossyText } from "../../io/streams.ts";
+import { LIMITS } from "../../limits.ts";
 import { type Route, ROUTES, routeUrl } from "../registry_api.ts";
 
 export const MOST_REQUESTS = 150;
-export const MOST_AT_ONCE = 6;
+const MOST_AT_ONCE = 6;
 const MOST_SECONDS_WAITED = 30;
 const MOST_TIMEOUTS = 4;
 

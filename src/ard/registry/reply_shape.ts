@@ -2,8 +2,8 @@ import type { Rule } from "../../engine/rule.ts";
 import { nameOfPath, type SchemaFault } from "../../io/json/schema_fault.ts";
 import { isObject, type JsonObject, member, toPointer } from "../../io/json/value.ts";
 import { kindOf, listed, quote } from "../../text/words.ts";
-import { isJsonType } from "../media_type.ts";
 import { problemOf } from "../identifier.ts";
+import { isJsonType } from "../media_type.ts";
 import type { Route } from "../registry_api.ts";
 import { ARD_SCHEMAS } from "../schemas.ts";
 import type { Exchange } from "./connection.ts";
@@ -32,6 +32,7 @@ export function checkReplyShape(route: Route, exchange: Exchange, assessment: Re
     assessment.fail(rules.labelled, { message, expected: "Content-Type: application/json", actual, exchanges });
   }
 
+  // A huge reply shows only its first fault, so each schema lists the payload before the other members.
   let isUsable = true;
   for (const fault of ARD_SCHEMAS.explainer(`${route}-response`).faults(json).slice(0, MOST_FAULTS_READ)) {
     const rule = ruleFor(route, fault);

@@ -21,7 +21,7 @@ const EMPTY_REPLY: Record<Route, object> = {
 };
 
 /** An example of two replies on one route. Search is always there, since the suite starts with it. */
-export function replyExample(
+function replyExample(
   route: Route,
   bad: string,
   good = served(routeName(route), EMPTY_REPLY[route]),

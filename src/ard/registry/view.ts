@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from "../../io/json/value.ts";
 import { statusInWords } from "../../io/http/status.ts";
+import { isObject, type JsonObject } from "../../io/json/value.ts";
 import {
   type ExploreRequest,
   type Facet,
@@ -10,8 +10,8 @@ import {
 } from "../registry_api.ts";
 import { type Connection, type Exchange, Unverifiable } from "./connection.ts";
 import { checkErrorBody } from "./error_body.ts";
-import { type RegistryAssessment, replyInWords } from "./findings.ts";
 import { checkFacets } from "./facet_checks.ts";
+import { type RegistryAssessment, replyInWords } from "./findings.ts";
 import { checkPage, type Item, keyOf, type Page, type PagedRoute, readPage } from "./page.ts";
 import { checkReplyShape } from "./reply_shape.ts";
 import { ROUTE_RULES, routeName } from "./route_rules.ts";

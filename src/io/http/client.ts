@@ -1,7 +1,7 @@
+import { LIMITS, sizeInWords } from "../../limits.ts";
 import { NAME, VERSION } from "../../product.ts";
 import { count, quote } from "../../text/words.ts";
 import { IoFailure } from "../failure.ts";
-import { LIMITS, sizeInWords } from "../limits.ts";
 import type { Secrets } from "../secrets.ts";
 import type { Bytes } from "../streams.ts";
 import type { HeaderList, Transport, WireReply } from "./transport.ts";

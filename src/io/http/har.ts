@@ -5,7 +5,7 @@ import { isCredentialHeader, MASK, type Secrets } from "../secrets.ts";
 import { type Bytes, utf8 } from "../streams.ts";
 import type { HeaderList, Transport, WireReply, WireRequest } from "./transport.ts";
 
-export const RECORDING_FORMAT = 1;
+const RECORDING_FORMAT = 1;
 
 interface Pair {
   name: string;
@@ -49,7 +49,7 @@ export function bytesOf({ text = "", encoding }: Content): Bytes {
   return encoding === "base64" ? new Uint8Array(Buffer.from(text, "base64")) : utf8(text);
 }
 
-export function maskedPairs(headers: Iterable<HeaderList[number]>, secrets: Secrets): Pair[] {
+function maskedPairs(headers: Iterable<HeaderList[number]>, secrets: Secrets): Pair[] {
   return [...headers].map(([name, value]) => {
     return { name, value: isCredentialHeader(name) || secrets.isHeader(name) ? MASK : secrets.maskInData(value) };
   });

@@ -8,7 +8,7 @@ function keyOf({ method, url, postData }: HarEntry["request"]): string {
   return `${method} ${url}\n${postData?.text ?? ""}`;
 }
 
-/** Answers from a recording and never from the network. A repeated request gets its replies in their order, then the last again. */
+/** Answers from a recording alone. A repeated request gets its replies in their order, then the last again. */
 export function replayed(entries: readonly HarEntry[], secrets: Secrets): Transport {
   const queues = Map.groupBy(entries, ({ request }) => keyOf(request));
   return (request) =>

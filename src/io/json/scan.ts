@@ -1,10 +1,9 @@
-/** Steps over the tokens of a text that `JSON.parse` has accepted. */
+/** Steps over the tokens of a JSON text. On any other text it ends too, with offsets that mean nothing. */
 
 export const QUOTE = 0x22;
 export const COMMA = 0x2c;
-export const COLON = 0x3a;
 export const OPEN_ARRAY = 0x5b;
-export const BACKSLASH = 0x5c;
+const BACKSLASH = 0x5c;
 export const CLOSE_ARRAY = 0x5d;
 export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
@@ -59,7 +58,7 @@ export function offsetInString(text: string, start: number, index: number): numb
   return offset;
 }
 
-/** Receives one member (with the offset of its key) or element, and returns the offset after its value, or the text's end to stop. */
+/** Receives one member or element, and returns the offset after its value, or the text's end to stop. */
 export type ChildVisitor = (step: string | number, keyStart: number, valueStart: number) => number;
 
 /** Visits what the value at `start` directly contains, and returns the offset after that value. */

@@ -1,4 +1,4 @@
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../../limits.ts";
 import { Census, parseWithinLimits } from "./parse.ts";
 import { repeatedKeys } from "./repeated_keys.ts";
 import { skipBlanks, skipValue, visitChildren } from "./scan.ts";

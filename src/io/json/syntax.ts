@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
+import { LIMITS } from "../../limits.ts";
 import { quote } from "../../text/words.ts";
 import type { TextProblem } from "../decode.ts";
-import { LIMITS } from "../limits.ts";
 import type { JsonProblem } from "./document.ts";
 import { TOO_DEEP } from "./parse.ts";
 import { QUOTE, skipBlanks, skipString } from "./scan.ts";

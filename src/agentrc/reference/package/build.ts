@@ -12,7 +12,7 @@ import { packFiles } from "./archive.ts";
 import { lockOf } from "./lock.ts";
 import { type Descriptor, MEDIA, type Package } from "./oci.ts";
 
-/** The version of what only ard-check writes into a package: `ancestors` in the config, and `files` in the lock file. */
+/** The version of what only ard-check writes into a package: `ancestors` in its config, `files` in its lock. */
 export const PACKAGE_FORMAT = 1;
 
 /** An ancestor's texts travel in the config, so that its restrictions hold with no network. */

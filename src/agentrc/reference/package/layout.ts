@@ -51,7 +51,7 @@ export async function readLayout(place: string): Promise<Package | undefined> {
   return assemble(manifestBytes, ({ digest }) => readInput(blobPath(folder, digest)));
 }
 
-/** Adds the package under its tag and keeps the others. The index goes last, so a failure leaves the layout as it was. */
+/** Adds the package under its tag and keeps the others. The index goes last, so a failure loses nothing. */
 export async function writeLayout({ digest, manifestBytes, blobs }: Package, place: string): Promise<void> {
   const [folder, tag = "latest"] = split(place);
   const others = isLayout(place) && statIfThere(join(folder, "index.json")) ? await readIndex(folder) : [];

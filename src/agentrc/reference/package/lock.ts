@@ -51,7 +51,7 @@ export async function lockOf(agent: Agent, files: Files, timestamp: string): Pro
   };
 }
 
-/** Other tools do not agree on what the remaining hashes cover, so those count only in a lock file that lists `files`. */
+/** Other tools disagree on what the remaining hashes cover, so those count only in a lock that lists `files`. */
 export async function verifyLock({ source, policy }: Generation, files: Files): Promise<void> {
   if (!source.lockFile) return;
   const lock = tryParse(lossyText(source.lockFile));

@@ -1,8 +1,8 @@
 import { digestOf } from "../../../io/digest.ts";
-import { faultSentence } from "../../../io/json/schema_fault.ts";
 import { tryParse } from "../../../io/json/parse.ts";
-import { LIMITS } from "../../../io/limits.ts";
+import { faultSentence } from "../../../io/json/schema_fault.ts";
 import { type Bytes, lossyText, tooLarge } from "../../../io/streams.ts";
+import { LIMITS } from "../../../limits.ts";
 import { AGENTRC_SCHEMAS } from "../../schemas.ts";
 import { Refusal } from "../refusal.ts";
 

@@ -1,7 +1,7 @@
 import { tryParse } from "../../../io/json/parse.ts";
 import { isObject, type JsonObject, member } from "../../../io/json/value.ts";
-import { LIMITS } from "../../../io/limits.ts";
 import { type Bytes, lossyText, tooLarge, utf8 } from "../../../io/streams.ts";
+import { LIMITS } from "../../../limits.ts";
 import { POLICY_FILE } from "../policy/policy.ts";
 import { Refusal } from "../refusal.ts";
 import { type AgentSource, type Files, LOCK_FILE } from "../source.ts";

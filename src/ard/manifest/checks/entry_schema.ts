@@ -102,7 +102,12 @@ const WHAT_TO_ADD: Record<string, string> = {
 
 function missing(fault: SchemaFault, term: string): Fault {
   const owner = fault.value as JsonObject;
-  const rename = renameFault(nameOfPath(fault.path) || "entry", term, owner);
+  // An attestation's type is its kind, and its mediaType is a member of its own.
+  const isAttestation = fault.path.length > 0 && term === "type";
+  const candidates = isAttestation
+    ? Object.fromEntries(Object.entries(owner).filter(([key]) => !/.type$/i.test(key)))
+    : owner;
+  const rename = renameFault(nameOfPath(fault.path) || "entry", term, candidates);
   if (!rename) {
     const value = term === "type" && fault.path.length === 0 ? '"<the media type of the artifact>"' : WHAT_TO_ADD[term];
     const fix = `add "${term}": ${value ?? '"…"'}`;

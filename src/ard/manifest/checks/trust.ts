@@ -1,9 +1,9 @@
 import { parseUrl } from "../../../io/http/url.ts";
+import { isAbsoluteUri } from "../../../io/json/formats.ts";
 import { isObject, type JsonObject, member, type Path } from "../../../io/json/value.ts";
 import { quote } from "../../../text/words.ts";
 import { publisherOf } from "../../identifier.ts";
 import { domainProblem, isSameOrBelow } from "../../publisher_domain.ts";
-import { isAbsoluteUri } from "../../../io/json/formats.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { termsExample } from "../examples.ts";
 

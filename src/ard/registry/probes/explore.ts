@@ -36,7 +36,7 @@ export interface FacetReading extends Facet {
   exchange: Exchange;
 }
 
-export async function readFacet(
+async function readFacet(
   view: View,
   request: FacetRequest,
   query?: Query,
@@ -62,7 +62,7 @@ function sumOf({ buckets, otherCount = 0 }: Facet): number {
   return buckets.reduce((sum, { count }) => sum + count!, otherCount);
 }
 
-/** Requests whose replies can show a broken limit or minCount, or a dropped facet. Each reply is checked as it comes. */
+/** Requests whose replies can show a broken limit or minCount, or a dropped facet. Each is checked as it comes. */
 export async function probeFacetOptions(view: View, { facetValues }: Knowledge): Promise<void> {
   const fields = [...facetValues.keys()];
   const field = fields.find((each) => facetValues.get(each)!.length > 1);

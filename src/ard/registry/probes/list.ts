@@ -66,7 +66,7 @@ async function probeOrderAndPaging(view: View, first: Page): Promise<void> {
   } else await Promise.all([probePaging(view, "list", {}, walkListing), probeOrderBy(view, first)]);
 }
 
-/** Only entries that are on both pages and did not change are compared, so data that moves is not mistaken for disorder. */
+/** Only unchanged entries that are on both pages are compared, so moving data is not mistaken for disorder. */
 function isReordered(a: Page, b: Page): boolean {
   const [inA, inB] = [a, b].map(({ items }) => items.map((item) => JSON.stringify(item)));
   return inA.filter((item) => inB.includes(item)).join() !== inB.filter((item) => inA.includes(item)).join();

@@ -4,7 +4,7 @@ import { AGENTRC_SCHEMAS } from "../../../agentrc/schemas.ts";
 import { readInput, STDIN } from "../../../io/files.ts";
 import { parseJson } from "../../../io/json/document.ts";
 import { faultSentence } from "../../../io/json/schema_fault.ts";
-import { LIMITS } from "../../../io/limits.ts";
+import { LIMITS } from "../../../limits.ts";
 import { inertJson } from "../../../report/json.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
 import { exitCleanlyOnInterrupt } from "../../signals.ts";
