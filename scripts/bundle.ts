@@ -18,8 +18,11 @@ export const PARTS = join(DIST, "parts");
  */
 const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-net", "--allow-env", "--allow-run"];
 
+// Room for the largest document on any runtime, and a young generation that does not swell during a long sweep.
+const HEAP = "--v8-flags=--max-old-space-size=4096,--max-semi-space-size=8";
+
 /** How every build runs the bundle. */
-export const RUNTIME_FLAGS = ["--no-config", "--no-npm", "--no-prompt", ...PERMISSIONS];
+export const RUNTIME_FLAGS = ["--no-config", "--no-npm", "--no-prompt", HEAP, ...PERMISSIONS];
 
 /** An import map that puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
 async function importMapWithCedar(folder: string): Promise<string> {

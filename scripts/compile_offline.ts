@@ -9,8 +9,8 @@ import { must, ROOT } from "./process.ts";
 const PREFIX = join(ROOT, ".cache", "deno-1.41.0");
 const OLD_DENO = join(PREFIX, "bin", "deno");
 
-// What current Deno gives without being asked: FsFile.syncSync, createHttpClient and a heap of 4 GB.
-const AS_CURRENT_DENO = ["--unstable-fs", "--unstable-http", "--v8-flags=--max-old-space-size=4096"];
+// FsFile.syncSync and createHttpClient are stable in current Deno.
+const STABLE_SINCE = ["--unstable-fs", "--unstable-http"];
 
 /**
  * This Deno hashes every module at every start, which for Cedar's 4 MB would slow each command by a sixth.
@@ -41,7 +41,7 @@ const [output, staged] = [join(DIST, "ard-check"), join(ROOT, ".cache", "offline
 rmSync(staged, { recursive: true, force: true });
 Deno.mkdirSync(staged);
 for (const path of [BUNDLE, PARTS]) cpSync(path, join(staged, basename(path)), { recursive: true });
-await must(OLD_DENO, ["compile", "--quiet", ...AS_CURRENT_DENO, ...compileArguments(output, staged)], {
+await must(OLD_DENO, ["compile", "--quiet", ...STABLE_SINCE, ...compileArguments(output, staged)], {
   env: { DENORT_BIN: await moveCedarBehindRuntime(staged), DENO_DIR: join(PREFIX, "cache"), DENO_NO_UPDATE_CHECK: "1" },
 });
 rmSync(staged, { recursive: true });

@@ -17,9 +17,13 @@ export interface DecodedText {
 
 const SAVE_AS_UTF8 = "save the file as UTF-8";
 
+export function startsWithBom([first, second, third]: Uint8Array): boolean {
+  return first === 0xef && second === 0xbb && third === 0xbf;
+}
+
 /** Decodes UTF-8. Nothing else is accepted; the rest of this file only names what was found instead. */
 export function decodeUtf8(bytes: Uint8Array): DecodedText {
-  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const hasBom = startsWithBom(bytes);
   const other = otherFormat(bytes);
   if (other) return { text: "", hasBom, problem: { ...other, offset: 0 } };
   // A fatal TextDecoder takes four times as long, and would not say where the bad byte is.

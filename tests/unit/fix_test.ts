@@ -11,7 +11,7 @@ async function fixed(text, options = {}) {
 
 Deno.test("--fix changes no other byte", async () => {
   const text = (bom, nid, key, card) =>
-    `${bom}{\r\n\t"n": 1.50e2, "entries" : [{ "identifier":"\\u0075rn:${nid}:example.com:a\\/b", "description": "urn:ai: é 😀",` +
+    `${bom}{\r\n\t"n": 1.50e2, "entries" : [{ "identifier":"\\u0075rn:${nid}:example.com:a\\/b", "description": "urn:ai: é € 😀",` +
     `\r\n"displayName":"x", "${key}"  :"application\\/mcp-server${card}+json", "url":"https://example.com/"}]}`;
   assert.equal(await fixed(text("\ufeff", "ai", "mediaType", "")), text("", "air", "type", "-card"));
 });

@@ -1,14 +1,14 @@
 import type { TextEdit } from "../../engine/finding.ts";
 import type { Observations } from "../../engine/result.ts";
 import { replaceFile } from "../../io/atomic_write.ts";
+import { startsWithBom } from "../../io/decode.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { readInput } from "../../io/files.ts";
-import { type Bytes, utf8 } from "../../io/streams.ts";
+import { type Bytes, concat, utf8 } from "../../io/streams.ts";
 import { assessDocument, type ManifestOptions, unreadable } from "./target.ts";
 
 // One repair can uncover another: mediaType becomes type, and then its value proves to be the old MCP type.
 const MOST_ROUNDS = 16;
-const BOM = "\ufeff";
 
 export interface Repaired {
   bytes: Bytes;
@@ -31,16 +31,24 @@ export async function repair(name: string, bytes: Bytes, { revision }: ManifestO
   }
 }
 
+/** On the bytes themselves: decoding and encoding a large file again would take as long as checking it. */
 function applyEdits(bytes: Bytes, edits: TextEdit[]): Bytes {
-  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  const shift = text.startsWith(BOM) ? 1 : 0;
-  const pieces: string[] = [];
-  let kept = 0;
-  for (const edit of edits.sort((a, b) => a.start - b.start)) {
-    pieces.push(text.slice(kept, edit.start + shift), edit.text);
-    kept = edit.end + shift;
+  let [position, offset] = [0, startsWithBom(bytes) ? -1 : 0];
+  function positionOf(wanted: number): number {
+    while (offset < wanted) {
+      const lead = bytes[position];
+      position += lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+      offset += lead < 0xf0 ? 1 : 2;
+    }
+    return position;
   }
-  return utf8(pieces.join("") + text.slice(kept));
+  const pieces: Uint8Array[] = [];
+  for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
+    pieces.push(bytes.subarray(position, positionOf(start)), utf8(text));
+    positionOf(end);
+  }
+  pieces.push(bytes.subarray(position));
+  return concat(pieces);
 }
 
 /** Repairs a file in place and checks the result. When it cannot be written, the check is of the file as it stays. */

@@ -56,8 +56,10 @@ export function unexplainedTerms(entry: unknown, explainedTerms: ReadonlySet<unk
   if (!isObject(entry)) return [""];
   // What is left of the schema is about url and data, which have a check of their own.
   const terms = REQUIRED_TERMS.every((term) => term in entry) ? [] : [""];
-  for (const term of CORE_TERMS) {
-    if (term in entry && !explainedTerms.has(term) && !acceptsTerms({ [term]: entry[term] })) terms.push(term);
+  const unexplained = { ...entry };
+  for (const term of explainedTerms) if (CORE_TERMS.has(term as string)) unexplained[term as string] = undefined;
+  for (const term of acceptsTerms(unexplained) ? [] : CORE_TERMS) {
+    if (unexplained[term] !== undefined && !acceptsTerms({ [term]: entry[term] })) terms.push(term);
   }
   return terms.length > 0 ? terms : undefined;
 }
