@@ -43,6 +43,10 @@ export const withOldPrefix = (entry: JsonObject): JsonObject => ({
   identifier: String(entry.identifier).replace("urn:air:", "urn:ai:"),
 });
 
+/** One such character makes the whole text take two bytes for each. */
+export const withWideText = (entry: JsonObject, index: number): JsonObject =>
+  index % 3 === 0 ? { ...entry, description: `${entry.description} — 潮汐表` } : entry;
+
 const FAULTS: ((entry: JsonObject) => JsonObject)[] = [
   withOldPrefix,
   (entry) => ({ ...entry, tags: entry.displayName }),

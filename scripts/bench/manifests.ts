@@ -1,4 +1,4 @@
-import { faultyEntries, manifestText, validEntries, written } from "./inputs.ts";
+import { faultyEntries, manifestText, validEntries, withWideText, written } from "./inputs.ts";
 import { against, type Build, duration, mebibytes, medianTimes, peakMemory, type Subject, times } from "./measure.ts";
 import { floor, lighthouse } from "./peers.ts";
 
@@ -24,7 +24,13 @@ export async function* manifestRows(builds: Build[]): AsyncGenerator<string[]> {
 
   const small = written("small.json", manifestText(validEntries(5)));
   const large = written("large.json", manifestText(validEntries(LARGE)));
-  for (const [work, file, rounds, goal] of [["5 entries", small, 41, 2], ["100,000 entries", large, 9, 1.5]] as const) {
+  const wide = written("wide.json", manifestText(validEntries(LARGE).map(withWideText)));
+  const cases = [
+    ["5 entries", small, 41, 2],
+    ["100,000 entries", large, 9, 1.5],
+    ["100,000 entries, not all ASCII", wide, 9, 1.5],
+  ] as const;
+  for (const [work, file, rounds, goal] of cases) {
     const [least, peer, ...ours] = await medianTimes(all(file), rounds);
     const figures = ours.map((each) => faster(each, peer, goal));
     yield [work, `${goal}x Lighthouse's speed`, duration(least), duration(peer), ...figures];

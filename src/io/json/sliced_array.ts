@@ -4,8 +4,8 @@ import { repeatedKeys } from "./repeated_keys.ts";
 import { skipBlanks, skipValue, visitChildren } from "./scan.ts";
 import { member, type Sequence } from "./value.ts";
 
-// Small enough that its values are still in the processor's cache when they are checked, and die young.
-const SLICE_LENGTH = 64 * 1024;
+// Small enough that its values are still in the cache when they are checked, and that V8 gives it no pages of its own.
+const SLICE_LENGTH = 32 * 1024;
 
 /** The text has a fault, a repeated key or an unusual layout. Parsing it whole tells which. */
 export class NotSliceable extends Error {}
