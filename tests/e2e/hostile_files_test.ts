@@ -16,6 +16,7 @@ const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
 // A row: name, the text, the exit code, what is said.
 const manifests = [
   ["200,000 levels", () => withRaw("x", nested(200_000)), 1, /deeper than the limit of 200 levels/],
+  ["200,000 levels under a repeated key", () => withRaw("x", `${nested(200_000)},"x":1`), 0, /json-repeated-key/],
   ["one level too many", () => withRaw("x", nested(198)), 1, /deeper than the limit of 200 levels/],
   ["the deepest nesting allowed", () => withRaw("x", nested(197)), 0, /PASS/],
   ["30 MiB of open brackets", () => "[".repeat(30 * MIB), 1, /deeper than the limit/],

@@ -1,4 +1,5 @@
-import { QUOTE, skipBlanks, SPACE, visitChildren } from "./scan.ts";
+import { LIMITS } from "../../limits.ts";
+import { QUOTE, skipBlanks, skipValue, SPACE, visitChildren } from "./scan.ts";
 import type { Path } from "./value.ts";
 
 export interface RepeatedKey {
@@ -14,6 +15,8 @@ export function repeatedKeys(text: string, keysKept: number, most: number): Repe
   const path: (string | number)[] = [];
 
   function visit(start: number): number {
+    // A value that a repeated key has replaced was never measured.
+    if (path.length > LIMITS.nesting) return skipValue(text, start);
     let seen: Set<string> | undefined;
     return visitChildren(text, start, (step, keyStart, valueStart) => {
       path.push(step);
