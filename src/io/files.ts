@@ -10,7 +10,8 @@ export async function readInput(path: string, limit: number = LIMITS.documentByt
     if (path === STDIN) return await readLimited(Deno.stdin.readable, limit, "standard input");
     const info = Deno.statSync(path);
     if (info.isDirectory) throw new IoFailure("unreadable", `${path} is a folder, not a file`);
-    if (!info.isFile) return await readLimited((await Deno.open(path)).readable, limit, path);
+    // Files such as those in /proc state no size.
+    if (!info.isFile || info.size === 0) return await readLimited((await Deno.open(path)).readable, limit, path);
     if (info.size > limit) throw tooLarge(path, limit);
     return readWhole(path, info.size);
   } catch (error) {

@@ -57,3 +57,8 @@ Deno.test("--fix replaces the file behind a link, keeps its mode, checks again, 
 Deno.test("--fix refuses standard input", async () => {
   assert.equal((await cli(["manifest", "-", "--fix"])).code, 2);
 });
+
+Deno.test("a file that states no size is still read", { ignore: Deno.build.os !== "linux" }, async () => {
+  const { stderr } = await cli(["manifest", "/proc/self/status"]);
+  assert.match(stderr, /"Name" is not JSON/);
+});

@@ -109,6 +109,14 @@ for (const [name, body, said] of replies) {
   });
 }
 
+Deno.test("what follows the first fault of a huge reply is not taken for sound", async () => {
+  const results = [entry({ url: "/relative", x: Array(100_000).fill(0) }), entry({ tags: 1 })];
+  await using server = await site({ "/search": { results } });
+  const { target } = await cliJson(["registry", server.url]);
+  assert.notEqual(outcomeOf(target, "search-term-type"), "passed");
+  assert.notEqual(statusOf(target, "ard/registry-search"), "passed");
+});
+
 Deno.test("a sweep closes its connections as it goes", async () => {
   const manifest = manifestOf({});
   const slowly = () => new Promise((resume) => setTimeout(() => resume(Response.json(manifest)), 200));

@@ -107,3 +107,9 @@ Deno.test("an @id that is no string is not offered in place of a missing identif
     "error term-type /entries/0/@id",
   ]);
 });
+
+Deno.test("two queries that differ only in outer white space are the same query", async () => {
+  assert.deepEqual(brief(await check(manifestOf({ representativeQueries: ["high tide", " high tide "] }))), [
+    "warning representative-queries /entries/0/representativeQueries/1",
+  ]);
+});

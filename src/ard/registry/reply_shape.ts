@@ -33,8 +33,13 @@ export function checkReplyShape(route: Route, exchange: Exchange, assessment: Re
   }
 
   // A huge reply shows only its first fault, so each schema lists the payload before the other members.
+  const { faults, isComplete } = ARD_SCHEMAS.explainer(`${route}-response`).examine(json);
+  if (!isComplete || faults.length > MOST_FAULTS_READ) {
+    const unseen = route === "explore" ? [] : Object.values(ITEM_RULES[route]);
+    assessment.notVerified("a reply was too large or too faulty to be checked to its end", rules.shape, ...unseen);
+  }
   let isUsable = true;
-  for (const fault of ARD_SCHEMAS.explainer(`${route}-response`).faults(json).slice(0, MOST_FAULTS_READ)) {
+  for (const fault of faults.slice(0, MOST_FAULTS_READ)) {
     const rule = ruleFor(route, fault);
     if (!rule) continue;
     if (rule === rules.shape && (fault.missing ?? fault.path[0] ?? PAYLOAD[route]) === PAYLOAD[route]) isUsable = false;

@@ -23,11 +23,23 @@ export class SchemaExplainer {
   }
 
   faults(value: unknown): SchemaFault[] {
-    const errors = this.#errorsIn(value);
-    if (!errors) {
-      const complaint = "has too many faults, or too long a value, to be validated";
-      return [{ keyword: TOO_LARGE, path: [], value, complaint, expectation: expectation(this.schema) }];
-    }
+    return this.examine(value).faults;
+  }
+
+  /** The library needs memory and stack for each error, so where there could be too many it stops at the first. */
+  examine(value: unknown): { faults: SchemaFault[]; isComplete: boolean } {
+    const census = new Census();
+    census.add(value);
+    const all = census.values <= MOST_VALUES_EXPLAINED ? errorsUnlessOverflowing(this.#thorough, value) : undefined;
+    const errors = all ??
+      errorsUnlessOverflowing(this.#hasty ??= new Validator(this.schema as Schema, "2020-12", true), value);
+    if (errors) return { faults: this.#causesOf(errors, value), isComplete: errors === all || errors.length === 0 };
+    const complaint = "has too many faults, or too long a value, to be validated";
+    const fault = { keyword: TOO_LARGE, path: [], value, complaint, expectation: expectation(this.schema) };
+    return { faults: [fault], isComplete: false };
+  }
+
+  #causesOf(errors: OutputUnit[], value: unknown): SchemaFault[] {
     const faults = new Map<string, SchemaFault>();
     for (const unit of errors) {
       if (WRAPPERS.has(unit.keyword) || INSIDE_A_BRANCH.test(unit.keywordLocation)) continue;
@@ -36,14 +48,6 @@ export class SchemaExplainer {
       if (!faults.has(cause) || faults.get(cause)!.keyword === "anyOf") faults.set(cause, this.#explain(unit, value));
     }
     return [...faults.values()];
-  }
-
-  /** The library needs memory and stack for each error, so where there could be too many it finds only the first. */
-  #errorsIn(value: unknown): OutputUnit[] | undefined {
-    const census = new Census();
-    census.add(value);
-    return (census.values <= MOST_VALUES_EXPLAINED ? errorsUnlessOverflowing(this.#thorough, value) : undefined) ??
-      errorsUnlessOverflowing(this.#hasty ??= new Validator(this.schema as Schema, "2020-12", true), value);
   }
 
   #explain({ keyword, instanceLocation, keywordLocation, error }: OutputUnit, value: unknown): SchemaFault {

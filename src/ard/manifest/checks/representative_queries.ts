@@ -48,14 +48,10 @@ function faultsOf(queries: unknown[]): Fault[] {
   }
   const faults: Fault[] = [];
   const fix = "write another request that this resource can serve";
-  for (let position = 0; position < queries.length; position++) {
-    const query = queries[position];
-    const flaw = query.trim() === ""
-      ? "a blank query"
-      : queries.indexOf(query) < position
-      ? "the same query twice"
-      : "";
+  const trimmed = queries.map((query) => query.trim());
+  trimmed.forEach((query, position) => {
+    const flaw = query === "" ? "a blank query" : trimmed.indexOf(query) < position ? "the same query twice" : "";
     if (flaw) faults.push({ path: [TERM, position], message: `${TERM} holds ${flaw}`, fix });
-  }
+  });
   return faults;
 }
