@@ -26,7 +26,7 @@ export function decodeUtf8(bytes: Uint8Array): DecodedText {
   const hasBom = startsWithBom(bytes);
   const other = otherFormat(bytes);
   if (other) return { text: "", hasBom, problem: { ...other, offset: 0 } };
-  // A fatal TextDecoder takes four times as long, and would not say where the bad byte is.
+  // A fatal TextDecoder is slower, and would not say where the bad byte is.
   const text = lossyText(bytes);
   return {
     text,

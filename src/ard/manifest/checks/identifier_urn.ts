@@ -38,19 +38,22 @@ const PATH = ["identifier"];
 export const identifierGrammar: EntryCheck = {
   rules: [identifierUrn, identifierPortable],
   looksAt: "an identifier",
-  start: (catalog) => ({
-    visit(entry, index) {
-      const { identifier } = entry;
-      if (typeof identifier !== "string" || identifier === "") return false;
-      const { revision } = catalog;
-      const rejecting = REVISIONS.find((each) => (revision ?? each) === each && !isValidIn(each, identifier));
-      if (rejecting === undefined) return true;
-      if (isValidIdentifier(identifier, revision)) {
-        catalog.report(index, identifierPortable, unportable(identifier, rejecting));
-      } else catalog.report(index, identifierUrn, invalid(identifier, entry, revision));
-      return true;
-    },
-  }),
+  start(catalog) {
+    const { revision } = catalog;
+    const revisions = revision ? [revision] : REVISIONS;
+    return {
+      visit(entry, index) {
+        const { identifier } = entry;
+        if (typeof identifier !== "string" || identifier === "") return false;
+        const rejecting = revisions.find((each) => !isValidIn(each, identifier));
+        if (rejecting === undefined) return true;
+        if (isValidIdentifier(identifier, revision)) {
+          catalog.report(index, identifierPortable, unportable(identifier, rejecting));
+        } else catalog.report(index, identifierUrn, invalid(identifier, entry, revision));
+        return true;
+      },
+    };
+  },
 };
 
 function invalid(identifier: string, entry: JsonObject, revision?: Revision): Fault {
