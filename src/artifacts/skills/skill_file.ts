@@ -3,11 +3,12 @@ import { isObject, type JsonObject } from "../../document/json/value.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { lossyText } from "../../io/streams.ts";
 import { nearest } from "../../text/near_miss.ts";
-import { kindOf, listed, quote } from "../../text/phrases.ts";
+import { kindOf, quote } from "../../text/phrases.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type FieldFlaw, LONGEST_DESCRIPTION, nameFault, textFault } from "./fields.ts";
-import { type FrontMatter, readFrontMatter } from "./front_matter.ts";
+import { readFrontMatter } from "./front_matter.ts";
+import { portabilityProblems, STANDARD_KEYS } from "./portability.ts";
 import {
   SKILL_FILE_TYPE,
   skillDescription,
@@ -19,7 +20,6 @@ import {
 } from "./rules.ts";
 
 const LONGEST_COMPATIBILITY = 500;
-const KNOWN_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 const FIELD_RULES = [skillName, skillDescription, skillOptionalFields, skillPortable];
 
 export const SKILL_FILE_RULES: Rule[] = [skillFrontMatter, ...FIELD_RULES, skillFolder];
@@ -85,7 +85,10 @@ export async function checkSkillFile(
       range: [0, 3],
     });
   }
-  for (const problem of [...textProblems(fields), ...optionalProblems(fields), ...portabilityProblems(read)]) {
+  const misspelt = [misspellingOf("name", fields), misspellingOf("description", fields)];
+  for (
+    const problem of [...textProblems(fields), ...optionalProblems(fields), ...portabilityProblems(read, misspelt)]
+  ) {
     inspection.report(problem);
   }
   const name = typeof fields.name === "string" ? fields.name : undefined;
@@ -119,7 +122,7 @@ function* textProblems(fields: JsonObject): Generator<Problem> {
 
 function misspellingOf(key: string, fields: JsonObject): string | undefined {
   if (key in fields) return undefined;
-  const unknown = Object.keys(fields).filter((each) => !KNOWN_KEYS.includes(each));
+  const unknown = Object.keys(fields).filter((each) => !STANDARD_KEYS.includes(each));
   return nearest(key, unknown, key === "name" ? 0 : 2);
 }
 
@@ -132,7 +135,9 @@ function missingKey(fields: JsonObject, key: string, rule: Rule): Problem {
 
 function notAString(name: string, value: unknown): FieldFlaw {
   if (value === null) return { message: `${name} is empty`, fix: "give it a value, or delete it", severity: "warning" };
-  const fix = typeof value === "object" ? "write it as one line of text" : "put the value in double quotes";
+  const fix = typeof value === "object"
+    ? "write it as one line of text, unless an agent reads this structure"
+    : "put the value in double quotes";
   return { message: `${name} is ${kindOf(value)}, but should be a string`, fix, severity: "warning" };
 }
 
@@ -152,26 +157,6 @@ function* optionalProblems(fields: JsonObject): Generator<Problem> {
     const message = `metadata is ${kindOf(metadata)}, but should be a mapping of strings`;
     yield { rule, path: ["metadata"], severity: "warning", message, fix: 'indent "key: value" lines below it' };
   }
-}
-
-function portabilityProblems({ fields, flowCollection }: FrontMatter): Problem[] {
-  const accepted = [...KNOWN_KEYS, misspellingOf("name", fields), misspellingOf("description", fields)];
-  const unknown = Object.keys(fields).filter((key) => !accepted.includes(key));
-  const found: string[] = [];
-  const fixes: string[] = [];
-  if (unknown.length > 0) {
-    found.push(`the ${unknown.length === 1 ? "key" : "keys"} ${listed(unknown.map(quote))}`);
-    const meant = nearest(unknown[0], KNOWN_KEYS.filter((key) => !(key in fields)), 1);
-    fixes.push(meant ? `rename ${quote(unknown[0])} to "${meant}"` : 'move keys of your own under "metadata"');
-  }
-  if (flowCollection) {
-    found.push("a value in brackets or braces");
-    fixes.push("write the value in brackets or braces as a quoted string, or as indented lines");
-  }
-  if (found.length === 0) return [];
-  const where = unknown.length > 0 ? { path: [unknown[0]], atKey: true } : { range: flowCollection };
-  const message = `the front matter has ${found.join(", and ")}, which the reference validator rejects`;
-  return [{ rule: skillPortable, message, fix: fixes.join("; "), ...where }];
 }
 
 function checkFolder(name: string, { folderName, isInPlugin }: SkillPlace, inspection: Inspection): void {
