@@ -29,6 +29,20 @@ const V8_FLAGS = [
  */
 export const RUNTIME_FLAGS = ["--no-config", "--no-npm", "--no-remote", `--v8-flags=${V8_FLAGS}`, "--allow-all"];
 
+/**
+ * A release adds this flag. Otherwise the executable loads compiled code from deno-compile-ard-check.cache in the shared
+ * temporary folder, where any user of the machine can put a file first.
+ */
+export const NO_SHARED_CODE_CACHE = "--no-code-cache";
+
+/** The folder, beside the installed command, that holds the bundle and its Deno. */
+export const LIBRARY = ".ard-check";
+
+/** The arguments with which Deno runs the bundle in a folder. */
+export function runArguments(folder: string, ...flags: string[]): string[] {
+  return ["run", "--quiet", "--no-lock", ...RUNTIME_FLAGS, ...flags, join(folder, ENTRY)];
+}
+
 /** Another build may be reading the file, so it never holds a part of the text. */
 function writeWhole(path: string, text: string): void {
   Deno.writeTextFileSync(`${path}.${Deno.pid}`, text);

@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { finishRelease, writeArchive } from "./archive.ts";
-import { bundle, compileArguments, DIST } from "./bundle.ts";
+import { bundle, compileArguments, DIST, NO_SHARED_CODE_CACHE } from "./bundle.ts";
 import { stop, succeeds } from "./process.ts";
 import { mustWork } from "./trial_run.ts";
 
@@ -14,10 +14,6 @@ const TARGETS = [
   "aarch64-apple-darwin",
   "x86_64-pc-windows-msvc",
 ];
-
-// Otherwise the executable loads compiled code from deno-compile-ard-check.cache in the shared temporary folder,
-// where any user of the machine can put a file first.
-const NO_SHARED_CODE_CACHE = "--no-code-cache";
 
 const { values, positionals } = parseArgs({
   args: Deno.args,

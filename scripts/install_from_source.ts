@@ -4,12 +4,12 @@ import { rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { shellQuote } from "../src/io/http/curl.ts";
-import { bundle, ENTRY, RUNTIME_FLAGS } from "./bundle.ts";
+import { bundle, LIBRARY, runArguments } from "./bundle.ts";
 import { folderArgument, typedPath } from "./process.ts";
 
 const root = Deno.env.get("DENO_INSTALL_ROOT") || join(homedir(), ".local");
 const folder = folderArgument("install") ?? typedPath(Deno.env.get("ARD_CHECK_INSTALL_DIR") || join(root, "bin"));
-const library = join(folder, ".ard-check");
+const library = join(folder, LIBRARY);
 const runtime = basename(Deno.execPath());
 
 // An earlier version stays until the new one is whole.
@@ -21,7 +21,7 @@ Deno.copyFileSync(Deno.execPath(), join(staged, runtime));
 rmSync(library, { recursive: true, force: true });
 Deno.renameSync(staged, library);
 
-const command = [join(library, runtime), "run", "--quiet", "--no-lock", ...RUNTIME_FLAGS, join(library, ENTRY)];
+const command = [join(library, runtime), ...runArguments(library)];
 // Without this variable, Deno would ask its makers for a newer version.
 const [name, launcher] = Deno.build.os === "windows"
   ? [

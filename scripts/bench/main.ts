@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { must, stop, succeeds } from "../process.ts";
 import { artifactRows } from "./artifacts.ts";
 import { manifestRows } from "./manifests.ts";
-import { SCRATCH } from "./measure.ts";
+import { INSTALLED, SCRATCH } from "./measure.ts";
 import { scalingRows } from "./scaling.ts";
 import { serverRows } from "./servers.ts";
 
@@ -15,7 +15,6 @@ const TABLES = new Map([["manifests", manifestRows], ["artifacts", artifactRows]
   scalingRows,
 ]]);
 
-const INSTALLED = join(SCRATCH, "installed");
 const ARD_CHECK = [join(INSTALLED, "ard-check")];
 
 const chosen = Deno.args.length > 0 ? Deno.args : [...TABLES.keys()];

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { LIBRARY, NO_SHARED_CODE_CACHE, runArguments } from "../bundle.ts";
 import { ROOT } from "../process.ts";
 import { faultyEntries, manifestText, validEntries, withWideText, written } from "./inputs.ts";
-import { duration, mebibytes, median, medianTimes, peakMemory, type Subject, times } from "./measure.ts";
+import { duration, INSTALLED, mebibytes, median, medianTimes, peakMemory, type Subject, times } from "./measure.ts";
 import { floor, lighthouse } from "./peers.ts";
 
 const LARGE = 100_000;
@@ -15,20 +16,31 @@ type Timing = number[];
 const lead = ([, peer, ours]: Timing): number => peer / ours;
 const row = (work: string, timing: Timing): string[] => [work, ...timing.map(duration), times(lead(timing))];
 
+function* medianAndWorst(work: string, timings: Timing[]): Generator<string[]> {
+  const leads = timings.map(lead);
+  yield row(`${work}, the median one`, timings[leads.indexOf(median(leads))]);
+  yield row(`${work}, the worst one`, timings[leads.indexOf(Math.min(...leads))]);
+}
+
 export async function* manifestRows(ardCheck: string[]): AsyncGenerator<string[]> {
   const programs = [floor(), await lighthouse(), [...ardCheck, "manifest"]];
-  const subjects = (file: string, exitCode: Subject["exitCode"] = 0): Subject[] =>
+  const subjects = (file: string, exitCode = 0): Subject[] =>
     programs.map((program) => ({ command: [...program, file], exitCode }));
   yield ["Work", "Parse only", "Lighthouse", "ard-check", "Times Lighthouse's speed"];
 
   if (existsSync(CORPUS)) {
-    const timings: Timing[] = [];
+    const release = [Deno.execPath(), ...runArguments(join(INSTALLED, LIBRARY), NO_SHARED_CODE_CACHE), "manifest"];
+    const installed: Timing[] = [];
+    const released: Timing[] = [];
     for (const { name } of Deno.readDirSync(CORPUS)) {
-      if (name.endsWith(".json")) timings.push(await medianTimes(subjects(join(CORPUS, name), [0, 1]), 5));
+      if (!name.endsWith(".json")) continue;
+      const all = [...programs, release].map((each) => ({ command: [...each, join(CORPUS, name)], exitCode: [0, 1] }));
+      const [parsing, peer, withCache, withoutCache] = await medianTimes(all, 5);
+      installed.push([parsing, peer, withCache]);
+      released.push([parsing, peer, withoutCache]);
     }
-    const leads = timings.map(lead);
-    yield row(`${timings.length} real manifests, the median one`, timings[leads.indexOf(median(leads))]);
-    yield row(`${timings.length} real manifests, the worst one`, timings[leads.indexOf(Math.min(...leads))]);
+    yield* medianAndWorst(`${installed.length} real manifests`, installed);
+    yield* medianAndWorst("The same with a release's flags", released);
   }
 
   const valid = validEntries(LARGE);

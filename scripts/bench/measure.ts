@@ -4,6 +4,13 @@ import { number } from "../../src/text/phrases.ts";
 import { ROOT, stop } from "../process.ts";
 
 export const SCRATCH = join(ROOT, ".cache", "bench");
+export const INSTALLED = join(SCRATCH, "installed");
+
+/** Other variables can slow one program and not its peer: NODE_EXTRA_CA_CERTS adds 30 ms to each start of Node. */
+export const BARE_ENVIRONMENT = {
+  clearEnv: true,
+  env: { PATH: Deno.env.get("PATH") ?? "", HOME: Deno.env.get("HOME") ?? "" },
+};
 
 export interface Subject {
   command: string[];
@@ -19,8 +26,9 @@ export function median(values: readonly number[]): number {
 
 async function timeOnce({ command: [program, ...args], exitCode = 0, prepare }: Subject): Promise<number> {
   prepare?.();
+  const child = new Deno.Command(program, { args, cwd: SCRATCH, stdout: "null", stderr: "null", ...BARE_ENVIRONMENT });
   const started = performance.now();
-  const { code } = await new Deno.Command(program, { args, cwd: SCRATCH, stdout: "null", stderr: "null" }).output();
+  const { code } = await child.output();
   const elapsed = performance.now() - started;
   if (![exitCode].flat().includes(code)) stop(`${[program, ...args].join(" ")} exited with ${code}, not ${exitCode}.`);
   return elapsed;

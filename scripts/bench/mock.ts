@@ -3,7 +3,7 @@ import { lossyText } from "../../src/io/streams.ts";
 import { number } from "../../src/text/phrases.ts";
 import { stop } from "../process.ts";
 import { manifestText, validEntries, wordSource, written } from "./inputs.ts";
-import { duration, mebibytes, SCRATCH } from "./measure.ts";
+import { BARE_ENVIRONMENT, duration, mebibytes, SCRATCH } from "./measure.ts";
 
 // Every generated identifier holds these.
 const COMMON_WORDS = ["example", "com", "tools"];
@@ -12,7 +12,8 @@ export async function* mockRows([program, ...rest]: string[]): AsyncGenerator<st
   const manifest = written("large.json", manifestText(validEntries(100_000)));
   const args = [...rest, "serve-mock", "--port", "0", "--manifest", manifest];
   const started = performance.now();
-  const child = new Deno.Command(program, { args, cwd: SCRATCH, stdout: "piped", stderr: "null" }).spawn();
+  const child = new Deno.Command(program, { args, cwd: SCRATCH, stdout: "piped", stderr: "null", ...BARE_ENVIRONMENT })
+    .spawn();
   try {
     const url = lossyText((await child.stdout.getReader().read()).value ?? stop("The mock did not start.")).trim();
     yield ["Starting the mock with 100,000 entries", duration(performance.now() - started)];
