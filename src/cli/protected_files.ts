@@ -1,38 +1,41 @@
-import { destinationOf, readWhole, statIfThere } from "../io/files.ts";
+import { readWhole, statIfThere } from "../io/files.ts";
+import { lossyText } from "../io/streams.ts";
 import { UsageError } from "./command.ts";
 
-const KINDS_BY_NAME: [RegExp, string][] = [
-  [/(^|[/\\])(ard|ai-catalog)\.json$/i, "manifest"],
-  [/(^|[/\\])ard-check\.json$/i, "configuration"],
+const START_BYTES = 4096;
+
+// Outputs are told by their start, so that a large or cut one is known too.
+const RECORDING_START = /^\{\s*"log":\s*\{[^{}]*"creator":\s*\{\s*"name":\s*"ard-check"/;
+const REPORT_STARTS = [
+  // JSON, SARIF, JUnit, CSV, Markdown and HTML.
+  /^\{\s*"formatVersion":\s*\d+,\s*"tool":\s*\{\s*"name":\s*"ard-check"/,
+  /^\{[^{}]*"runs":\s*\[\s*\{\s*"tool":\s*\{\s*"driver":\s*\{\s*"name":\s*"ard-check"/,
+  /^<\?xml[^>]*>\s*<testsuites name="ard-check"/,
+  /^target,standing,identifier,displayName,/,
+  /^## ard-check [a-z ]+: (PASS|FAIL)\r?\n/,
+  /^<!doctype html>\s*<html lang="en">.*"default-src 'none';.*<title>[^<]* conformance report<\/title>/s,
+  // Text and GitHub start with a finding, or else with the verdict on a target or on an interrupted run.
+  /^(error|warning|note)\[[a-z\d]+(-[a-z\d]+)+\]: /,
+  /^::(error|warning|notice) [^\r\n]*title=[a-z\d]+(-[a-z\d]+)+::/,
+  /^(PASS|FAIL) {2}.+: \S/,
 ];
 
-// Told by their first members, so that a large or damaged file is known too.
-const KINDS_BY_START: [RegExp, string][] = [
-  [/^\s*\{\s*("formatVersion"\s*:\s*\d+\s*,\s*)?"(findings|cleanTargets)"\s*:/, "baseline"],
-  [/^\s*\{\s*"log"\s*:/, "recording"],
-];
-const START_BYTES = 1024;
-
-/** Refuses an output that would replace a file of another kind that people keep, whether or not this run reads it. */
+/** Refuses an output that would replace anything but an empty file, or an earlier output of the same kind. */
 export function refuseProtectedFile(flag: string, path: string): void {
-  const kind = kindOf(path);
-  if (kind === undefined || (kind === "recording" && flag === "record")) return;
-  throw new UsageError(`--${flag} would overwrite ${path}, which is taken for a ${kind}. Name another file.`);
-}
-
-function kindOf(path: string): string | undefined {
-  if (!statIfThere(path)?.isFile) return undefined;
-  const named = KINDS_BY_NAME.find(([name]) => name.test(path) || name.test(destinationOf(path)));
-  if (named) return named[1];
+  const info = statIfThere(path);
+  if (!info?.isFile || info.size === 0) return;
+  const [kind, patterns] = flag === "record" ? ["recording", [RECORDING_START]] : ["report", REPORT_STARTS];
   const start = startOf(path);
-  return KINDS_BY_START.find(([pattern]) => pattern.test(start))?.[1];
+  if (start === "" && info.size <= START_BYTES) return;
+  if (start !== undefined && patterns.some((pattern) => pattern.test(start))) return;
+  const why = start === undefined ? "cannot be read" : `is not a ${kind} that ard-check wrote`;
+  throw new UsageError(`--${flag} would overwrite ${path}, which ${why}. Name another file, or delete that one first.`);
 }
 
-function startOf(path: string): string {
+function startOf(path: string): string | undefined {
   try {
-    return new TextDecoder().decode(readWhole(path, START_BYTES));
+    return lossyText(readWhole(path, START_BYTES)).trimStart();
   } catch {
-    // No run could read it as a baseline or a recording either.
-    return "";
+    return undefined;
   }
 }

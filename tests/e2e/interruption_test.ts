@@ -37,7 +37,7 @@ for (const flags of [["--fix"], ["--format", "json", "--output", "report"]]) {
     `a full disk during ${flags.join(" ")} leaves the old file and nothing else`,
     { ignore: !canMount },
     async () => {
-      using work = folder({ "from/ard.json": old, "from/report": "earlier", "disk/.keep": "" });
+      using work = folder({ "from/ard.json": old, "from/report": "## ard-check manifest: PASS\n", "disk/.keep": "" });
       const script = `mount -t tmpfs -o size=${old.length + 20_000} none disk && cp from/* disk && cd disk || exit 9
       "$@"; code=$?; diff -r . ../from >&2 || exit 9; exit $code`;
       const command = ["unshare", "-rm", "sh", "-c", script, "sh", ...COMMAND, "manifest", "ard.json", ...flags];
