@@ -14,13 +14,14 @@ const SEPARATORS = ["\t", ";", "|", ",", " "];
 const HEADING = /^(target|url|domain|host|(web)?site|origin|registry|publisher|manifest)(s|name|url)?$/;
 const DOMAIN = /^([\p{L}\p{N}_-]+\.)+\p{L}[\p{L}\p{N}-]+\.?$/u;
 const OTHER_HOST = /^(localhost|\d+(\.\d+){3}|\[[\da-f:.]+\])$/i;
+const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?])/;
 const NAME_THE_COLUMN = 'put "target" above the column to check, in a header row';
 
 /** The targets in a list with one a line, or in a table with one column of them. */
 export async function targetsIn(text: string, path: string): Promise<string[]> {
   const refusal = (cause: string): UsageError => new UsageError(`--targets: in ${path}, ${cause}.`);
   // Excel reads, and some programs write, a first line that names the separator.
-  const lines = text.replace(/^sep=.(?=[\r\n])/, "").split(/\r\n?|\n/).map((line) => isComment(line) ? "" : line);
+  const lines = withCommentsBlanked(text.replace(/^sep=.(?=[\r\n])/, "").split(/\r\n?|\n/));
   const separator = separatorOf(lines.map(withoutComment).filter(Boolean));
   const allRows = separator === undefined
     ? lines.map((line, index) => ({ line: index + 1, cells: [withoutComment(line).replace(/^"([^"]*)"$/, "$1")] }))
@@ -48,13 +49,24 @@ export async function targetsIn(text: string, path: string): Promise<string[]> {
   });
 }
 
-/** A row that starts with a spreadsheet's error value, such as #N/A, is still a row. */
-function isComment(line: string): boolean {
-  return /^\s*#(?!N\/A|[A-Z/0]+[!?])/.test(line);
+function withCommentsBlanked(lines: string[]): string[] {
+  const hasBareTarget = lines.map(withoutComment).some((line) => !/[\t;|, ]/.test(line) && isRemote(line));
+  const isComment = (line: string): boolean =>
+    line.startsWith("#") && !SPREADSHEET_ERROR.test(line) && (hasBareTarget || !isRowOfTable(line));
+  return lines.map((line) => isComment(line.trim()) ? "" : line);
+}
+
+/** Whether the # at a line's start belongs to a label, such as #101 or #ops, that comes before a target or heading. */
+function isRowOfTable(line: string): boolean {
+  const hasSpacedColumns = /^#\d+ /.test(line) && !/[\t;|,]/.test(line);
+  const [label, ...rest] = line.slice(1).split(hasSpacedColumns ? " " : /[\t;|,]/);
+  if (label.startsWith(" ") || isTarget(label.trim())) return false;
+  const cells = rest.map((cell) => withoutComment(cell).replaceAll('"', ""));
+  return cells.some((cell) => isTarget(cell) || (label === "" && HEADING.test(headingOf(cell))));
 }
 
 function withoutComment(text: string): string {
-  return isComment(text) ? "" : text.replace(/\s#.*/, "").trim();
+  return text.trim().replace(/\s#.*/, "").trimEnd();
 }
 
 /** The one that divides the most lines, if it divides more than half of them. */
