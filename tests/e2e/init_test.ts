@@ -208,7 +208,7 @@ Deno.test("init skips dot-folders other than .well-known, and names those that h
 });
 
 Deno.test("init leaves a signed manifest alone, and prints what it lacks", async () => {
-  for (const signed of [{ signature: "a..b" }, { host: { trustManifest: { signature: "a..b" } } }]) {
+  for (const signed of [{ signature: "a..b" }, { additionalSignatures: ["a..b"] }]) {
     const before = JSON.stringify({ ...signed, entries: [] });
     using site = folder({ [MANIFEST]: before, "a/SKILL.md": skill("a") });
     const { code, stdout } = await init(site);
@@ -216,6 +216,14 @@ Deno.test("init leaves a signed manifest alone, and prints what it lacks", async
     assert.match(stdout, /sign it again.*"identifier": "urn:air:example\.com:a"/s);
     assert.doesNotMatch(stdout, /^added/m);
   }
+});
+
+Deno.test("init adds to a manifest in which only the host is signed", async () => {
+  const before = JSON.stringify({ host: { trustManifest: { signature: "a..b" } }, entries: [] });
+  using site = folder({ [MANIFEST]: before, "a/SKILL.md": skill("a") });
+  await init(site);
+  assert.deepEqual(termOf(site, "displayName"), ["a"]);
+  assert(site.read(MANIFEST).startsWith(before.slice(0, -2)));
 });
 
 Deno.test("init starts from a manifest at the site's root, and does not take its endpoints for gone", async () => {

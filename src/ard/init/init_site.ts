@@ -10,6 +10,7 @@ import { checkManifest } from "../manifest/check_manifest.ts";
 import { MANIFEST_RULES } from "../manifest/rules.ts";
 import { WELL_KNOWN } from "../model/well_known.ts";
 import { appendEntries } from "./append_entries.ts";
+import { GitIgnoredFiles } from "./git_ignored.ts";
 import { choosePublisher, isFromTrial, LOCAL_PUBLISHER } from "./naming.ts";
 import { fileOfEntry, planEntries } from "./plan.ts";
 import type { Remark } from "./remark.ts";
@@ -41,11 +42,14 @@ export async function initSite(site: SiteFolder, files: Iterable<FoundFile>): Pr
         `domain, or write one entry for this site in ${file} as urn:air:<your-domain>:<name>, and init will follow it.`,
     );
   }
-  const found = await findSiteArtifacts(site, files);
-  const { artifacts } = found;
   const olderEntries = others.flatMap((other) => other.entries);
+  const filesOf = (list: unknown[]): (string | undefined)[] => list.map((entry) => fileOfEntry(site, entry));
+  const ignored = new GitIgnoredFiles(site);
+  const listedFiles = new Set(filesOf([...entries, ...olderEntries]));
+  const found = ignored.withoutPrivate(await findSiteArtifacts(site, files), listedFiles);
+  const { artifacts } = found;
   const plan = await planEntries({ site, publisher, artifacts, entries, olderEntries });
-  const remarks = [...found.remarks, ...plan.remarks];
+  const remarks = [...found.remarks, ...plan.remarks, ...ignored.remarksOnAdded(filesOf(plan.added))];
   const entryCount = entries.length + plan.added.length;
   if (!current && entryCount === 0) return { file, outcome: "nothing to list", entryCount, remarks };
 

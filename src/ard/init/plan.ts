@@ -3,10 +3,11 @@ import { isObject, type JsonObject, member } from "../../document/json/value.ts"
 import { statIfThere } from "../../io/files.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
 import { listed } from "../../text/phrases.ts";
-import { withoutSlips } from "../model/identifier.ts";
+import { publisherOf, withoutSlips } from "../model/identifier.ts";
 import { WELL_KNOWN } from "../model/well_known.ts";
 import { withoutDuplicates } from "./duplicates.ts";
 import { differences, entryFor, missingTerms } from "./entries.ts";
+import { movedArtifactOf } from "./moved_entries.ts";
 import { identifiersFor, LOCAL_PUBLISHER } from "./naming.ts";
 import type { Remark } from "./remark.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
@@ -37,6 +38,8 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
   const inlineCards = new Set<string>();
   // Entries with no file here, which may yet mean an artifact that has moved.
   const detached = new Map<string, unknown>();
+  const keyOf = (entry: unknown): string =>
+    `${identifierOf(entry).replace(`:${LOCAL_PUBLISHER}:`, `:${publisher}:`)} ${member(entry, "type")}`;
   for (const entry of entries) {
     const file = fileOfEntry(site, entry);
     const artifact = artifactAt.get(file);
@@ -49,13 +52,21 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
       if (file && hasArtifactName(file) && !/registry/i.test(String(member(entry, "type")))) {
         say("gone", entry, `there is no ${file}; remove the entry, unless your server makes that reply`);
       }
-      const identifier = identifierOf(entry).replace(`:${LOCAL_PUBLISHER}:`, `:${publisher}:`);
-      detached.set(`${identifier} ${member(entry, "type")}`, entry);
+      detached.set(keyOf(entry), entry);
     }
   }
 
+  const movedFiles = new Set<string>();
+  for (const entry of entries.filter((each) => !listedFiles.has(fileOfEntry(site, each) ?? ""))) {
+    const artifact = movedArtifactOf(site, entry, artifactAt);
+    if (!artifact || listedFiles.has(artifact.file)) continue;
+    remarks.push(movedRemark(entry, artifact, publisher));
+    movedFiles.add(artifact.file);
+    detached.delete(keyOf(entry));
+  }
+
   const isListed = ({ file, type, facts }: SiteArtifact): boolean =>
-    listedFiles.has(file) || inlineCards.has(`${type} ${facts.name}`);
+    listedFiles.has(file) || movedFiles.has(file) || inlineCards.has(`${type} ${facts.name}`);
   const { wanted, remarks: duplicates } = withoutDuplicates(site, artifacts, isListed);
   const taken = new Set(entries.map((entry) => identifierOf(entry).toLowerCase()));
   const isFree = (identifier: string): boolean => !taken.has(identifier.toLowerCase());
@@ -65,8 +76,7 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
     const candidates = await identifiersFor(artifact, publisher, site.base);
     const key = candidates.map((each) => `${each} ${artifact.type}`).find((each) => detached.has(each));
     if (key) {
-      const text = `it seems to mean ${artifact.file}, which was not added; that file's url is ${artifact.url.href}`;
-      say("changed", detached.get(key), text);
+      remarks.push(movedRemark(detached.get(key), artifact, publisher));
       detached.delete(key);
       continue;
     }
@@ -85,6 +95,17 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
     if (missing.length > 0) say("to do", entry, `write ${listed(missing)}`);
   }
   return { added, remarks: [...remarks, ...duplicates] };
+}
+
+/** Under the site's own publisher, another address may be meant, such as that of a CDN. A trial has its own remark. */
+function movedRemark(entry: unknown, { file, url }: SiteArtifact, publisher: string): Remark {
+  const subject = identifierOf(entry) || "an entry with no identifier";
+  const text = `it seems to mean ${file}, which was not added; that file's url is ${url.href}`;
+  const stated = publisherOf(subject)?.toLowerCase();
+  if (stated === publisher || [stated, publisher].includes(LOCAL_PUBLISHER)) return { kind: "changed", subject, text };
+  const advice =
+    `if the site has moved, write that url and the publisher ${publisher}, or else add an entry for the file`;
+  return { kind: "changed", subject, text: `${text}; ${advice}`, isFault: true };
 }
 
 function identifierOf(entry: unknown): string {

@@ -7,4 +7,6 @@ export interface Remark {
   /** A file or an identifier. */
   subject: string;
   text: string;
+  /** It fails the run, as every "gone" and "broken" one does. */
+  isFault?: boolean;
 }

@@ -1,3 +1,4 @@
+import { isCovered } from "../../artifacts/trust/coverage.ts";
 import { TextDocument } from "../../document/document.ts";
 import { parseJson } from "../../document/json/parse_text.ts";
 import { member } from "../../document/json/value.ts";
@@ -37,13 +38,7 @@ export async function readManifest(file: string): Promise<StoredManifest | undef
   }
   const entries = member(parsed.value, "entries");
   if (!Array.isArray(entries)) throw refusal(`${file} has no "entries" array`);
-  return { bytes, text, entries, isSigned: hasSignature(parsed.value) };
-}
-
-function hasSignature(root: unknown): boolean {
-  const host = member(root, "host");
-  return [root, host, member(host, "trustManifest"), member(host, "trustManifests")].flat()
-    .some((part) => (member(part, "signature") ?? member(part, "additionalSignatures")) !== undefined);
+  return { bytes, text, entries, isSigned: isCovered(parsed.value, ["entries"]) };
 }
 
 /** The owner's manifests at other paths. Where one may be needed as a start, a broken one is an error. */

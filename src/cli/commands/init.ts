@@ -21,11 +21,11 @@ export async function run(invocation: Invocation): Promise<number> {
   if (lines.length > 0) lines.push("");
   const toAdd = result.entriesToAdd ? JSON.stringify(result.entriesToAdd, null, 2).split("\n").slice(1, -1) : [];
   stdout.write(`${[...lines, ...summaryOf(result, folder), ...toAdd].map(printable).join("\n")}\n`);
-  const hasFault = result.remarks.some(({ kind }) => kind === "broken" || kind === "gone");
+  const hasFault = result.remarks.some(({ kind, isFault }) => isFault || kind === "broken" || kind === "gone");
   return hasFault || result.outcome === "nothing to list" || result.outcome === "signed" ? EXIT.fail : EXIT.pass;
 }
 
-/** Only the configuration excludes a file. What git ignores is often what a build made, and is deployed all the same. */
+/** What git ignores is included, since it may be what a build made. */
 async function deployedFiles(folder: string, { config }: Invocation): Promise<Iterable<FoundFile>> {
   if (!config?.exclude.length) return filesBelow(folder, SKIPPED_FOLDERS);
   const { GitIgnore } = await import("../../io/gitignore.ts");
