@@ -4,7 +4,6 @@ import { type Invocation, UsageError } from "./command.ts";
 import { claimOutput, flagClaiming, refuseIfOutput, refuseOverwrite } from "./output_claims.ts";
 import { refuseProtectedFile } from "./protected_files.ts";
 import { reportRequests } from "./report_requests.ts";
-import { exitCleanlyOnInterrupt } from "./signals.ts";
 import { batched } from "./terminal.ts";
 
 /** What discovery reads in a site's folder. The files that these link to are known only later. */
@@ -59,6 +58,5 @@ export function save(path: string, pieces: Iterable<string>): void {
     // A baseline is read in order to be rewritten.
     if (flag !== "baseline") refuseOverwrite(flag, PATHS_READ);
   }
-  exitCleanlyOnInterrupt();
   replaceFile(path, batched(pieces));
 }

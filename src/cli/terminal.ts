@@ -25,8 +25,8 @@ class Stream {
       writeAll(this.file, typeof content === "string" ? utf8(content) : content);
     } catch (error) {
       this.#isClosed = true;
-      // A reader such as `head` has seen enough. The exit code still tells the verdict.
-      if (error instanceof Deno.errors.BrokenPipe) return;
+      // A reader such as `head` has seen enough, or the terminal has closed. The exit code still tells the verdict.
+      if (error instanceof Deno.errors.BrokenPipe || this.isTerminal) return;
       throw new IoFailure("unwritable", `cannot write to ${this.name}: ${systemReason(error)}`);
     }
   }

@@ -1,5 +1,6 @@
 import { IoFailure, systemReason } from "./failure.ts";
 import { destinationOf, folderOf, isReadOnly, readWhole, statIfThere } from "./files.ts";
+import { exitCleanlyOnInterrupt } from "./signals.ts";
 import { writeAll } from "./streams.ts";
 
 /** The file ends up with all of the new content, or keeps all of the old. Its mode and any symbolic link to it stay. */
@@ -51,6 +52,7 @@ function withDraft(
   chunks: Iterable<Uint8Array>,
   use: (draft: string) => void,
 ): void {
+  exitCleanlyOnInterrupt();
   const draft = `${folderOf(path)}.ard-check-${crypto.randomUUID()}.tmp`;
   try {
     writeChunks(draft, { write: true, createNew: true, mode: old ? 0o600 : 0o666 }, chunks);

@@ -1,11 +1,13 @@
 import { IoFailure, systemReason } from "./failure.ts";
 import { statIfThere } from "./files.ts";
+import { exitCleanlyOnInterrupt } from "./signals.ts";
 
 const LONGEST_WAIT_SECONDS = 30;
 const RETRY_MILLISECONDS = 15;
 
 /** Runs `work` while no other ard-check does the same for this path. The lock is a file beside it. */
 export async function whileLocked<T>(path: string, work: () => Promise<T>): Promise<T> {
+  exitCleanlyOnInterrupt();
   const lock = `${statIfThere(path) ? Deno.realPathSync(path) : path}.lock`;
   const deadline = Date.now() + LONGEST_WAIT_SECONDS * 1000;
   while (!tryToCreate(lock, path)) {

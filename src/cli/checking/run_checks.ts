@@ -11,7 +11,7 @@ import { DEFAULT_CONCURRENCY } from "../flags.ts";
 import { pathsGitIgnores } from "../folder_walk.ts";
 import { checkOutputs } from "../outputs.ts";
 import { reportRequests, verbosityOf } from "../report_requests.ts";
-import { deferInterrupt, hearSignals } from "../signals.ts";
+import { deferInterrupt, hearSignals } from "../../io/signals.ts";
 import { readTargets } from "../user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";

@@ -12,7 +12,6 @@ import { filesToCheck } from "../folder_walk.ts";
 import { parseAddress } from "../http_settings.ts";
 import { onlyRules, rulesNamedBy } from "../named_rules.ts";
 import type { ManifestFile } from "../print_diffs.ts";
-import { exitCleanlyOnInterrupt } from "../signals.ts";
 import { complain } from "../terminal.ts";
 import { readTargets } from "../user_files.ts";
 
@@ -25,7 +24,6 @@ export async function run(invocation: Invocation): Promise<number> {
   if (invocation.has("diff")) return showDiffs(invocation);
   const shouldFix = invocation.has("fix");
   if (invocation.has("suggested") && !shouldFix) throw new UsageError("--suggested needs --fix or --diff.");
-  if (shouldFix) exitCleanlyOnInterrupt();
   const baseUrl = baseUrlOf(invocation);
   let couldNotWrite = false;
   function onUnwritable(failure: IoFailure): void {

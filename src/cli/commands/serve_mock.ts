@@ -13,7 +13,7 @@ import { EXIT, type Invocation, UsageError } from "../command.ts";
 import { section } from "../help.ts";
 import { httpSettings, parseAddress } from "../http_settings.ts";
 import { RequestLog } from "../request_log.ts";
-import { interrupted } from "../signals.ts";
+import { interrupted } from "../../io/signals.ts";
 import { complain, stderr, stdout } from "../terminal.ts";
 
 const DEFAULT_PORT = 9010;

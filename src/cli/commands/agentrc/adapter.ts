@@ -7,7 +7,7 @@ import { faultSentence } from "../../../document/json/schema_fault.ts";
 import { LIMITS } from "../../../limits.ts";
 import { inertJson } from "../../../report/json.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
-import { exitCleanlyOnInterrupt } from "../../signals.ts";
+import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
 import { stdout } from "../../terminal.ts";
 import { withStore } from "./common.ts";
 

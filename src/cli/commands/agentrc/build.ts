@@ -7,13 +7,11 @@ import { attempt, IoFailure } from "../../../io/failure.ts";
 import { textFindings } from "../../../report/text_findings.ts";
 import { sourceDate } from "../../clock.ts";
 import { EXIT, type Invocation } from "../../command.ts";
-import { exitCleanlyOnInterrupt } from "../../signals.ts";
 import { complain, stderr, stdout } from "../../terminal.ts";
 import { defaultLayout, withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   const [path = "."] = invocation.expectOperands(0, 1);
-  exitCleanlyOnInterrupt();
   return withStore(invocation, async (store) => {
     const agent = valid(await store.agent(path));
     stderr.write(textFindings(agent.warnings, stderr.paint));

@@ -10,7 +10,7 @@ import { printable } from "../../../text/printable.ts";
 import { EXIT, type Invocation } from "../../command.ts";
 import { section } from "../../help.ts";
 import { reachDirectly } from "../../http_settings.ts";
-import { exitCleanlyOnInterrupt } from "../../signals.ts";
+import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
 import { stdout } from "../../terminal.ts";
 import { withStore } from "./common.ts";
 

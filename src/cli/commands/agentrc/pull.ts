@@ -1,13 +1,11 @@
 import { writeFiles } from "../../../agentrc/reference/package/archive.ts";
 import { parseReference } from "../../../agentrc/reference/package/reference.ts";
 import { EXIT, type Invocation } from "../../command.ts";
-import { exitCleanlyOnInterrupt } from "../../signals.ts";
 import { complain, stdout } from "../../terminal.ts";
 import { defaultLayout, withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   const [reference] = invocation.expectOperands(1);
-  exitCleanlyOnInterrupt();
   return withStore(invocation, async (store) => {
     const place = invocation.one("output") ??
       defaultLayout(parseReference(reference)?.repository.split("/").at(-1) ?? "agent");

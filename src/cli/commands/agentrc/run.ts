@@ -1,7 +1,7 @@
 import { normalPath } from "../../../agentrc/reference/agentfile/declarations.ts";
 import { type Console, runAgent } from "../../../agentrc/reference/runner/run.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
-import { interrupted } from "../../signals.ts";
+import { interrupted } from "../../../io/signals.ts";
 import { complain, stderr, stdout } from "../../terminal.ts";
 import { auditSink, withStore } from "./common.ts";
 

@@ -9,7 +9,7 @@ import { readInput, STDIN } from "../../../io/files.ts";
 import { listed } from "../../../text/phrases.ts";
 import { printable } from "../../../text/printable.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
-import { interrupted } from "../../signals.ts";
+import { interrupted } from "../../../io/signals.ts";
 import { complain, stderr, stdout } from "../../terminal.ts";
 import { auditSink } from "./common.ts";
 

@@ -9,7 +9,7 @@ import { runJobs } from "../../checking/run_checks.ts";
 import { type Invocation, UsageError } from "../../command.ts";
 import { reachDirectly } from "../../http_settings.ts";
 import { onlyRules } from "../../named_rules.ts";
-import { exitCleanlyOnInterrupt } from "../../signals.ts";
+import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
