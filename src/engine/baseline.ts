@@ -6,11 +6,14 @@ import { baselineStale } from "./run_rules.ts";
 
 /** What a baseline needs to know of the world, besides names. */
 export interface Surroundings extends Naming {
-  /** Whether a stored target is, or may be, the one that this run reaches under a slightly different name. */
-  kinship(stored: KnownFinding, target: string): Kinship;
+  /**
+   * Whether a stored target is, or may be, the one that this run reaches under a slightly different name.
+   * `explainsTarget`: the target has findings, and the stored one's entries account for them all.
+   */
+  kinship(stored: KnownFinding, target: string, explainsTarget: boolean): Kinship;
 }
 
-/** A "twin" lends its entries, but still exists: they neither go stale nor are replaced. */
+/** A "twin" lends its entries, but may still exist: they neither go stale nor are replaced. */
 export type Kinship = "moved" | "twin" | "unrelated";
 
 /** What one run has learnt of one target. It can be applied to any copy of the baseline. */
@@ -112,10 +115,12 @@ export class Baseline {
     let mostShared = current.length === 0 ? -1 : 0;
     for (const other of this.#targetsByLooseName.get(looseName(target)) ?? []) {
       const entries = this.#byTarget.get(other);
-      const kinship = entries?.length ? this.surroundings.kinship(entries[0], target) : "unrelated";
-      if (!entries || kinship === "unrelated") continue;
-      const shared = this.#pair(current, entries).used.filter(Boolean).length;
-      if (shared <= mostShared) continue;
+      if (!entries?.length) continue;
+      const { used } = this.#pair(current, entries);
+      const shared = used.filter(Boolean).length;
+      const explainsTarget = shared > 0 && update.current.every((_, index) => used[index]);
+      const kinship = this.surroundings.kinship(entries[0], target, explainsTarget);
+      if (kinship === "unrelated" || shared <= mostShared) continue;
       mostShared = shared;
       best = { entries, isOwn: kinship === "moved" };
     }

@@ -44,23 +44,14 @@ export class BaselineSurroundings implements Surroundings {
     return withoutSlips(subject);
   }
 
-  kinship({ target: stored, severity }: KnownFinding, target: string): Kinship {
+  kinship({ target: stored, severity }: KnownFinding, target: string, explainsTarget: boolean): Kinship {
     // Format 1 wrote a query as it was typed, and reports no longer do.
     const isFromFormat1 = severity === undefined;
     if (!isFromFormat1 && withoutLoopbackPort(stored) !== withoutLoopbackPort(target)) return "unrelated";
     if (stored === withoutLoopbackPort(stored)) return "moved";
     const url = parseUrl(stored)!;
     if (this.#portsInRun.has(url.port)) return "unrelated";
-    return isPortTaken(url) ? "twin" : "moved";
-  }
-}
-
-/** Binding it tells without sending anything. */
-function isPortTaken({ hostname, port }: URL): boolean {
-  try {
-    Deno.listen({ hostname: hostname === "[::1]" ? "::1" : "127.0.0.1", port: Number(port) }).close();
-    return false;
-  } catch {
-    return true;
+    // Only the findings tell a server that has moved from a second one.
+    return explainsTarget ? "moved" : "twin";
   }
 }
