@@ -106,11 +106,11 @@ Deno.test("the verdict rests on a request without an Origin, as registries send 
   }
 });
 
-Deno.test("a clean site gets four requests, and passes --strict with DNS not checked", async () => {
+Deno.test("a clean site gets five requests, and passes --strict with DNS not checked", async () => {
   await using server = await site({ [ARD]: good });
   const { code, target } = await cliJson(["publisher", server.url, "--strict"]);
   const { source, state } = target.sources.at(-1);
-  assert.deepEqual([code, server.requests.length, source, state], [0, 4, "DNS", "not checked"]);
+  assert.deepEqual([code, server.requests.length, source, state], [0, 5, "DNS", "not checked"]);
 });
 
 Deno.test("one busy answer with a short Retry-After is waited out", async () => {
