@@ -17,7 +17,6 @@ const ADDRESSES = {
 };
 const SURROUNDINGS = {
   resolve: (host) => host in ADDRESSES ? Promise.resolve(ADDRESSES[host]) : Promise.reject(new Error("no such name")),
-  holdsCertificate: () => Promise.resolve(false),
   isProxied: () => false,
 };
 const urlOf = (written) => new URL(written.includes("://") ? written : `http://${written}`);
@@ -68,15 +67,16 @@ Deno.test("a failed look-up sends nothing", async () => {
 Deno.test("of several addresses only the permitted ones are used, on any port of the same name", async () => {
   for (const from of ["public.test", "mixed.test"]) {
     for (const to of ["mixed.test", "mixed.test:8080"]) assert.deepEqual((await lead(to, [from])).addresses, [PUBLIC]);
-    assert.equal(await lead("https://mixed.test:8443", [from]), "refused");
+    assert.deepEqual((await lead("https://mixed.test:8443", [from])).addresses, [PUBLIC]);
   }
 });
 
 Deno.test("a name that changes its answer stays at the address that was checked", async () => {
-  for (const to of ["turn.test/next", "turn.test:8080"]) {
-    assert.deepEqual((await lead(to, ["turn.test"], answering(PUBLIC, "127.0.0.1"))).addresses, [PUBLIC]);
+  for (const from of ["http://turn.test", "https://turn.test"]) {
+    for (const to of ["turn.test/next", "turn.test:8080", "https://turn.test/next", "https://turn.test:8443"]) {
+      assert.deepEqual((await lead(to, [from], answering(PUBLIC, "127.0.0.1"))).addresses, [PUBLIC]);
+    }
   }
-  assert.equal(await lead("turn.test:8080", ["https://turn.test"], answering("127.0.0.1")), "refused");
 });
 
 Deno.test("a referrer is judged by the address that it really had", async () => {
@@ -84,15 +84,14 @@ Deno.test("a referrer is judged by the address that it really had", async () => 
   assert.equal(await allows("127.0.0.1", "mixed.test"), false);
   assert.equal(await allows("10.0.0.9", "dual.test"), true);
 
-  assert.equal(await lead("10.0.0.9", ["https://inner.test"]), "refused");
-  const certified = { holdsCertificate: () => Promise.resolve(true) };
-  assert.equal((await lead("10.0.0.9", ["https://inner.test"], certified)).url.host, "10.0.0.9");
-  assert.equal(await lead("127.0.0.1", ["https://mixed.test"], certified), "refused");
+  assert.equal(await allows("10.0.0.9", "https://inner.test"), true);
+  assert.equal(await allows("127.0.0.1", "https://mixed.test"), false);
 });
 
 Deno.test("a proxy gets only what its own look-up cannot turn inwards", async () => {
   const through = (to, from) => lead(to, [from], { isProxied: () => true });
   assert.equal(await through("https://inner.test", "public.test"), "refused");
+  assert.equal(await through("https://mixed.test", "public.test"), "refused");
   assert.equal(await through("10.0.0.9", "inner.test"), "refused");
   for (const to of ["https://gone.test", "cdn.test", "public.test:8080"]) {
     assert.equal(await through(to, "public.test"), "unavailable", to);

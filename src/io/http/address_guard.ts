@@ -8,37 +8,22 @@ import { literalAddress, type Transport, UNRESOLVED, type WireReply, type WireRe
 export interface Surroundings {
   /** The addresses of a host name. It rejects when there are none. */
   resolve(hostname: string): Promise<string[]>;
-  /** Whether the server at `address` has a trusted certificate for the host of `url`. */
-  holdsCertificate(address: string, url: URL): Promise<boolean>;
   isProxied(url: URL): boolean;
 }
 
 export const SYSTEM: Surroundings = {
   resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
-  async holdsCertificate(address, { hostname, port }) {
-    try {
-      const connection = await Deno.connect({ hostname: address, port: Number(port || 443) });
-      const secure = await Deno.startTls(connection, { hostname });
-      await secure.handshake().finally(() => secure.close());
-      return true;
-    } catch {
-      return false;
-    }
-  },
   isProxied,
 };
 
 /**
  * Keeps a target from steering us to addresses that it could not reach itself: it may lead outwards, never inwards.
- * Plain HTTP goes to the very addresses that were checked. Deno cannot do that for HTTPS, where the certificate
- * keeps a request from any server that does not own the name.
+ * A request goes to the very addresses that were checked, unless a proxy takes it.
  */
 export class AddressGuard {
   readonly #lookups = new Map<string, Promise<string[]>>();
-  /** For each plain HTTP origin, the outermost zone from which it has answered. */
+  /** For each origin, the outermost zone from which it has answered. */
   readonly #answeredFrom = new Map<string, number>();
-  /** For each HTTPS origin, the zone in which its certificate was found. */
-  readonly #certifiedIn = new Map<string, Promise<number>>();
 
   constructor(private readonly next: Transport, private readonly surroundings: Surroundings = SYSTEM) {}
 
@@ -61,8 +46,8 @@ export class AddressGuard {
       return undefined;
     }
     const addresses = await this.#addressesOf(url);
-    const permitted = referrers ? await this.#permitted(url, addresses, referrers) : addresses;
-    return canBePinned(url) ? permitted : undefined;
+    const permitted = referrers ? this.#permitted(url, addresses, referrers) : addresses;
+    return literalAddress(url) ? undefined : permitted;
   }
 
   /** A proxy looks the name up by itself, so only a certificate ties its answer to ours. */
@@ -70,45 +55,31 @@ export class AddressGuard {
     const isHome = ({ origin }: URL): boolean => origin === url.origin || origin === plainTwinOf(url);
     if (referrers.length > 0 && referrers.every(isHome)) return;
     const addresses = await this.#addressesOf(url).catch(() => undefined);
-    if (addresses) await this.#permitted(url, addresses, referrers);
+    // The proxy may choose any of the addresses.
+    for (const address of addresses ?? []) this.#permitted(url, [address], referrers);
     if (addresses && url.protocol === "https:") return;
     const reason = addresses ? "it is plain HTTP" : "its name does not resolve on this machine";
     throw new IoFailure("unavailable", `the proxy might take ${url.host} to an inner address, since ${reason}`);
   }
 
-  async #permitted(url: URL, addresses: string[], referrers: URL[]): Promise<string[]> {
+  #permitted(url: URL, addresses: string[], referrers: URL[]): string[] {
     const innermost = Math.min(...addresses.map(zoneOf));
     if (innermost === PUBLIC) return addresses;
     const staysOnHost = referrers.length > 0 && referrers.every(({ hostname }) => hostname === url.hostname);
-    const zones = await Promise.all(referrers.map((referrer) => this.#zoneOfReferrer(referrer)));
+    const zones = referrers.map((referrer) => this.#zoneOfReferrer(referrer));
     // A local file, which leaves no referrer, counts as loopback.
     const floor = Math.max(staysOnHost ? LINK_LOCAL : LOOPBACK, ...zones);
     if (innermost >= floor) return addresses;
     const permitted = addresses.filter((address) => zoneOf(address) >= floor);
-    if (permitted.length > 0 && canBePinned(url)) return permitted;
+    if (permitted.length > 0) return permitted;
     const zone = ZONE_NAMES[innermost];
     throw new IoFailure("refused", `${url.host} is a ${zone} address, which this target may not lead to`);
   }
 
   /** A stranger's name can resolve to anything, so a referrer counts as public unless it was seen further in. */
-  async #zoneOfReferrer(referrer: URL): Promise<number> {
+  #zoneOfReferrer(referrer: URL): number {
     const fixed = fixedAddresses(referrer);
-    if (fixed) return zoneOf(fixed[0]);
-    if (referrer.protocol === "http:") return this.#answeredFrom.get(referrer.origin) ?? PUBLIC;
-    if (!this.#certifiedIn.has(referrer.origin)) this.#certifiedIn.set(referrer.origin, this.#certify(referrer));
-    return await this.#certifiedIn.get(referrer.origin)!;
-  }
-
-  /** `fetch` does not tell which address answered, but an inner server with the name's certificate is no stranger's. */
-  async #certify(referrer: URL): Promise<number> {
-    if (this.surroundings.isProxied(referrer)) return PUBLIC;
-    const addresses = await this.#addressesOf(referrer).catch(() => []);
-    const outermost = Math.max(...addresses.map(zoneOf));
-    if (outermost === PUBLIC) return PUBLIC;
-    for (const address of addresses.filter((each) => zoneOf(each) === outermost)) {
-      if (await this.surroundings.holdsCertificate(address, referrer)) return outermost;
-    }
-    return PUBLIC;
+    return fixed ? zoneOf(fixed[0]) : this.#answeredFrom.get(referrer.origin) ?? PUBLIC;
   }
 
   /** A name keeps its first answer for the whole run. */
@@ -129,10 +100,6 @@ function fixedAddresses(url: URL): string[] | undefined {
   const literal = literalAddress(url);
   if (literal) return [literal];
   return /(^|\.)localhost\.?$/.test(url.hostname) ? ["127.0.0.1", "::1"] : undefined;
-}
-
-function canBePinned(url: URL): boolean {
-  return url.protocol === "http:" && !literalAddress(url);
 }
 
 /** The origin that customarily redirects to this HTTPS one. */

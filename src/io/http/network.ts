@@ -2,8 +2,9 @@ import { shorten } from "../../text/phrases.ts";
 import { IoFailure } from "../failure.ts";
 import { readLimited, tooLarge } from "../streams.ts";
 import type { AddressGuard, Surroundings } from "./address_guard.ts";
-import { createDirectClient } from "./proxy.ts";
+import { createClientExempting, EVERY_HOST } from "./proxy.ts";
 import { literalAddress, type Transport, UNRESOLVED, type WireReply, type WireRequest } from "./transport.ts";
+import { Tunnel } from "./tunnel.ts";
 
 // Deno reports network faults only as prose.
 const CAUSES: [RegExp, string][] = [
@@ -42,7 +43,7 @@ export function guarded(next: Transport, surroundings?: Surroundings): Transport
 /** The user named this origin, and no DNS server can hand its requests to another server. */
 function needsNoGuard({ url, ledBy }: WireRequest): boolean {
   const isNamed = !ledBy || (ledBy.length > 0 && ledBy.every((origin) => origin === url.origin));
-  return isNamed && (url.protocol === "https:" || literalAddress(url) !== undefined);
+  return isNamed && literalAddress(url) !== undefined;
 }
 
 // By default a connection idles for 90 seconds, in which a sweep would run out of file descriptors.
@@ -50,6 +51,7 @@ const IDLE_MILLISECONDS = 250;
 
 let client: Deno.HttpClient | undefined;
 let pinningClient: Deno.HttpClient | undefined;
+const tunnels: Tunnel[] = [];
 
 export async function networkTransport(request: WireRequest): Promise<WireReply> {
   const { method, addresses, signal, maxBytes, onReceive, readUntil } = request;
@@ -82,28 +84,44 @@ async function fetchByName({ url, method, headers, body, signal }: WireRequest):
   return { response: await fetch(url, { method, headers, body, signal, client, redirect: "manual" }) };
 }
 
-/** Tries each address until one takes the connection. The name travels only in the Host header. */
+/** Tries each address until one takes the connection. */
 async function fetchPinned(request: WireRequest, addresses: readonly string[]): Promise<Answer> {
-  const { url, method, body, signal } = request;
-  pinningClient ??= createDirectClient({ poolIdleTimeout: IDLE_MILLISECONDS, allowHost: true });
-  const headers = new Headers(request.headers);
-  headers.set("host", url.host);
+  const fetchAt = request.url.protocol === "https:" ? fetchSecureAt : fetchPlainAt;
   // IPv4 goes first: a broken IPv6 route tends to stay silent until the deadline.
-  const hosts = addresses.map((address) => ({ address, isV6: address.includes(":") }));
-  hosts.sort((a, b) => Number(a.isV6) - Number(b.isV6));
+  const ordered = addresses.toSorted((a, b) => Number(a.includes(":")) - Number(b.includes(":")));
   let firstFailure: unknown;
-  for (const { address, isV6 } of hosts) {
-    const pinned = `http://${isV6 ? `[${address}]` : address}:${url.port || 80}${url.pathname}${url.search}`;
+  for (const address of ordered) {
     try {
-      const options = { method, headers, body, signal, client: pinningClient, redirect: "manual" } as const;
-      return { response: await fetch(pinned, options), address };
+      return { response: await fetchAt(address, request), address };
     } catch (error) {
       // A request that may have arrived is not sent twice.
-      if (signal.aborted || !NOT_CONNECTED.test(proseOf(error as Error))) throw error;
+      if (request.signal.aborted || !NOT_CONNECTED.test(proseOf(error as Error))) throw error;
       firstFailure ??= error;
     }
   }
   throw firstFailure;
+}
+
+/** The name travels only in the Host header. */
+function fetchPlainAt(address: string, request: WireRequest): Promise<Response> {
+  const { url, method, body, signal } = request;
+  pinningClient ??= createClientExempting(EVERY_HOST, { poolIdleTimeout: IDLE_MILLISECONDS, allowHost: true });
+  const headers = new Headers(request.headers);
+  headers.set("host", url.host);
+  const host = address.includes(":") ? `[${address}]` : address;
+  const pinned = `http://${host}:${url.port || 80}${url.pathname}${url.search}`;
+  return fetch(pinned, { method, headers, body, signal, client: pinningClient, redirect: "manual" });
+}
+
+async function fetchSecureAt(address: string, { url, method, headers, body, signal }: WireRequest): Promise<Response> {
+  let tunnel = tunnels.find((each) => each.canTake(url, address));
+  if (!tunnel) tunnels.push(tunnel = new Tunnel({ poolIdleTimeout: IDLE_MILLISECONDS }));
+  try {
+    return await tunnel.fetch(url, address, { method, headers, body, signal, redirect: "manual" });
+  } catch (error) {
+    const failure = /unsuccessful tunnel/.test(proseOf(error as Error)) && tunnel.failureOf(url);
+    throw failure ? new Error(`tcp connect error: ${failure.message}`) : error;
+  }
 }
 
 function proseOf(error: Error): string {

@@ -11,10 +11,12 @@ export function isProxied({ protocol, hostname }: URL): boolean {
   });
 }
 
-/** A client that uses no proxy. Deno has no option for that, but reads the exemptions as it makes a client. */
-export function createDirectClient(options: Deno.CreateHttpClientOptions): Deno.HttpClient {
+export const EVERY_HOST = "*,0.0.0.0/0,::/0";
+
+/** A client that uses no proxy for these hosts alone. Deno has no option for that, but reads them as it makes a client. */
+export function createClientExempting(hosts: string, options: Deno.CreateHttpClientOptions): Deno.HttpClient {
   const saved = new Map(EXEMPTION_VARIABLES.map((name) => [name, Deno.env.get(name)]));
-  for (const name of saved.keys()) Deno.env.set(name, "*,0.0.0.0/0,::/0");
+  for (const name of saved.keys()) Deno.env.set(name, hosts);
   try {
     return Deno.createHttpClient(options);
   } finally {

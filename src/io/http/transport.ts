@@ -10,7 +10,7 @@ export interface WireRequest {
   body?: string | Bytes;
   /** The origins whose redirects, links or entries led here, in order. Absent when the user named this URL. */
   ledBy?: readonly string[];
-  /** For plain HTTP: connect to one of these, with no look-up and no proxy. */
+  /** Connect to one of these, with no look-up and no proxy. */
   addresses?: readonly string[];
   maxBytes: number;
   signal: AbortSignal;
