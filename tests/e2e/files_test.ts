@@ -67,6 +67,8 @@ const SITE = {
   "pub/.well-known/ard.json": good,
   "linked/index.html": '<head><link rel="ard" href="/m.json"></head>',
   "linked/m.json": good,
+  "blank/index.html": '<head><link rel="ard" href="/m.json"></head>',
+  "blank/m.json": "\n",
   "tok": "secret-token",
   "list": "pub",
 };
@@ -74,7 +76,8 @@ const MANIFEST = "pub/.well-known/ard.json";
 // The last value says whether the clash can be known before any check runs.
 const clashes = [
   [`publisher pub -o ${MANIFEST}`, true],
-  ["publisher linked -o linked/m.json", false],
+  ["publisher linked -o linked/m.json", true],
+  ["publisher blank -o blank/m.json", false],
   ["publisher pub -H 'Authorization: Bearer @tok' -o ./tok", true],
   ["publisher pub -o n.json --record pub/../n.json", true],
   ["publisher pub -o n.json --record dangling", true],

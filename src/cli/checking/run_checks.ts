@@ -4,6 +4,7 @@ import { targetChecked } from "../../engine/run_rules.ts";
 import { Tally } from "../../engine/tally.ts";
 import { statIfThere } from "../../io/files.ts";
 import type { ClientSettings } from "../../io/http/client.ts";
+import { looksLikeUrl } from "../../io/http/url.ts";
 import { NAME, VERSION } from "../../product.ts";
 import { sourceDate, timestampOf } from "../clock.ts";
 import { EXIT, type Invocation, UsageError } from "../command.ts";
@@ -12,6 +13,7 @@ import { pathsGitIgnores } from "../folder_walk.ts";
 import { checkOutputs } from "../outputs.ts";
 import { reportRequests, verbosityOf } from "../report_requests.ts";
 import { deferInterrupt, hearSignals } from "../../io/signals.ts";
+import { refuseUnusedFlags } from "../unused_flags.ts";
 import { readTargets } from "../user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";
@@ -37,6 +39,7 @@ export async function runChecks(
   invocation: Invocation,
   spec: string,
   jobsFor: (target: string) => NamedJob[] | Promise<NamedJob[]>,
+  isRemote: (target: string) => boolean = looksLikeUrl,
 ): Promise<number> {
   const listPath = invocation.one("targets");
   const jobs: NamedJob[] = [];
@@ -52,6 +55,7 @@ export async function runChecks(
       jobs.push([target, () => Promise.resolve(unchecked(target, error.message.replace(/\.$/, "")))]);
     }
   }
+  refuseUnusedFlags(invocation, jobs.some(([name]) => !isRemote(name)));
   // A target that is named twice is checked, and above all fixed, once.
   return runJobs(invocation, spec, [...new Map(jobs)], list?.input);
 }

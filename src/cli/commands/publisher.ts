@@ -18,7 +18,7 @@ export function run(invocation: Invocation): Promise<number> {
       if (url) return assessPublisher(liveSite(url, client), options);
       return assessPublisher(folderSite(target, http, baseUrl), { ...options, baseUrl, siteFolder: target });
     }]];
-  });
+  }, (target) => !isPath(target));
 }
 
 /** A mistyped or unbuilt folder, such as "dist", must not be looked up as a domain. */
