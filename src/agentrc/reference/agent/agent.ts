@@ -3,6 +3,7 @@ import { count, listed, quote } from "../../../text/phrases.ts";
 import { lintAgentfile } from "../lint/lint_agentfile.ts";
 import type { Directive } from "../agentfile/parse.ts";
 import { valuesOf } from "../agentfile/declarations.ts";
+import { type IdleForbidInWords, idleForbidsOf, refuseSlips } from "./idle_forbids.ts";
 import { inherit, permitsAgainstForbids, widenings } from "./inheritance.ts";
 import type { Policy } from "../policy/policy.ts";
 import { Refusal } from "./refusal.ts";
@@ -23,6 +24,8 @@ export interface Agent {
   /** The errors in its own Agentfile. With any, its parents have not been looked at. */
   errors: Finding[];
   warnings: Finding[];
+  /** The forbids of every generation that match nothing. */
+  idleForbids: IdleForbidInWords[];
 }
 
 /** The package that a FROM names, or undefined for an ordinary image. */
@@ -37,14 +40,16 @@ export async function loadAgent(source: AgentSource, resolveParent: ParentResolv
   const warnings = observations.findings.filter(({ severity }) => severity === "warning");
   const own: Generation = { source, directives, policy };
   const [reference] = valuesOf(directives, "FROM");
-  if (errors.length > 0 || reference === undefined) return { generations: [own], directives, errors, warnings };
+  const alone = { generations: [own], directives, errors, warnings };
+  if (errors.length > 0) return { ...alone, idleForbids: [] };
+  if (reference === undefined) return { ...alone, idleForbids: await idleForbidsOf(own, directives) };
   if (depth >= MOST_ANCESTORS) {
     throw new Refusal(`FROM leads through more than ${MOST_ANCESTORS} parents, or in a circle`);
   }
 
   const parentSource = source.parent === undefined ? await resolveParent(reference, source) : source.parent;
-  if (!parentSource) return { generations: [own], directives, errors, warnings };
-  const parent = valid(await loadAgent(parentSource, resolveParent, depth + 1));
+  if (!parentSource) return { ...alone, idleForbids: await idleForbidsOf(own, directives) };
+  const parent = withoutErrors(await loadAgent(parentSource, resolveParent, depth + 1));
   const violations = [
     ...widenings(directives, parent.directives),
     ...await Array.fromAsync(permitsAgainstForbids(own, parent.generations)),
@@ -54,15 +59,23 @@ export async function loadAgent(source: AgentSource, resolveParent: ParentResolv
       `${source.agentfile.name} widens its parent ${quote(reference)}: ${listed([...new Set(violations)])}`,
     );
   }
+  const effective = inherit(directives, parent.directives);
   return {
     generations: [own, ...parent.generations],
-    directives: inherit(directives, parent.directives),
+    directives: effective,
     errors,
     warnings,
+    idleForbids: [...await idleForbidsOf(own, effective), ...parent.idleForbids],
   };
 }
 
+/** For an agent that is to be built or run. */
 export function valid(agent: Agent): Agent {
+  refuseSlips(withoutErrors(agent).idleForbids);
+  return agent;
+}
+
+function withoutErrors(agent: Agent): Agent {
   const { errors, generations: [{ source }] } = agent;
   if (errors.length > 0) throw new Refusal(`${source.agentfile.name} has ${count(errors.length, "error")}`, errors);
   return agent;

@@ -55,6 +55,11 @@ export function toolIds(directives: readonly Directive[]): string[] {
   return toolReferences(directives).map(toolId);
 }
 
+/** A reference may be named by its last part, such as the symbol of a function or the folder of a skill, or whole. */
+export function namesOf(reference: string): string[] {
+  return [...posix.basename(reference).replace(/@.*/, "").split(":"), reference];
+}
+
 /** URL limits only the host: scheme, port and path are not compared. */
 export function egressHosts(directives: readonly Directive[]): string[] {
   return argumentsOf(directives, "URL", "SERVER").map((args) => parseUrl(args.at(-1)!)!.hostname.toLowerCase());

@@ -4,6 +4,12 @@ import type { Entity } from "../../protocol.ts";
 
 export type Statement = Cedar.PolicyJson;
 
+export interface WrittenStatement {
+  statement: Statement;
+  text: string;
+  offset: number;
+}
+
 export interface CedarError {
   message: string;
   fix?: string;
@@ -108,14 +114,37 @@ function errorsIn(text: string, cedar: typeof Cedar): CedarError[] {
 }
 
 /** The text must parse. */
-export async function statementsOf(text: string): Promise<Statement[]> {
+export async function statementsOf(text: string): Promise<WrittenStatement[]> {
   if (text.trim() === "") return [];
   const cedar = await load();
-  const parts = cedar.policySetTextToParts(text);
-  return (parts.type === "success" ? parts.policies : []).flatMap((policy) => {
-    const answer = cedar.policyToJson(policy);
-    return answer.type === "success" ? answer.json : [];
+  const statements: WrittenStatement[] = [];
+  let from = 0;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token.startsWith("//") && text.slice(from, index).trim() === "") from = index + token.length;
+    if (token !== ";") continue;
+    const written = text.slice(from, index + 1).trimStart();
+    const answer = cedar.policyToJson(written);
+    from = index + 1;
+    if (answer.type === "success") {
+      statements.push({ statement: answer.json, text: written, offset: from - written.length });
+    }
+  }
+  return statements;
+}
+
+/** Whether the statement may apply, or fail, when the context has just these members, whatever their values. */
+export async function mayApply(
+  statement: Statement,
+  request: { principal: Entity; action: Entity; resource: Entity },
+  contextKeys: readonly string[],
+): Promise<boolean> {
+  const answer = (await load()).isAuthorizedPartial({
+    ...request,
+    context: Object.fromEntries(contextKeys.map((key) => [key, { __extn: { fn: "unknown", arg: key } }])),
+    entities: [],
+    policies: { staticPolicies: [{ ...statement, effect: "permit" }] },
   });
+  return answer.type === "failure" || answer.response.decision !== "deny" || answer.response.errored.length > 0;
 }
 
 /** A statement on one line, as Cedar writes it. */

@@ -1,6 +1,6 @@
 import { toolId } from "../agentfile/declarations.ts";
 import type { Directive } from "../agentfile/parse.ts";
-import { type CedarError, parseErrors, type Statement, statementsOf } from "./cedar.ts";
+import { type CedarError, parseErrors, type Statement, statementsOf, type WrittenStatement } from "./cedar.ts";
 import { entity, statementText } from "./vocabulary.ts";
 
 export const POLICY_FILE = "policy/agent.cedar";
@@ -19,11 +19,13 @@ export class Policy {
   readonly text: string = "";
   /** A block in a language other than Cedar, which cannot be evaluated. */
   readonly foreignBlock?: Directive;
+  readonly denyLines: Directive[];
   readonly #pieces: Piece[] = [];
   #errors?: Promise<CedarError[]>;
-  #statements?: Promise<Statement[]>;
+  #written?: Promise<WrittenStatement[]>;
 
   constructor(directives: readonly Directive[], fileText?: string) {
+    this.denyLines = directives.filter(({ keyword }) => keyword === "DENY");
     const parts: [text: string, origin: number, isInFile?: boolean][] = [];
     for (const directive of directives) {
       const { keyword, arguments: args, body, bodyOffset, offsets } = directive;
@@ -46,8 +48,12 @@ export class Policy {
   }
 
   /** Only for a policy without errors. */
-  statements(): Promise<Statement[]> {
-    return this.#statements ??= statementsOf(this.text);
+  written(): Promise<WrittenStatement[]> {
+    return this.#written ??= statementsOf(this.text);
+  }
+
+  async statements(): Promise<Statement[]> {
+    return (await this.written()).map(({ statement }) => statement);
   }
 
   /** Where an offset in `text` was written. */

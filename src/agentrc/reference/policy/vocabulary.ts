@@ -2,6 +2,21 @@ import type { Entity } from "../../protocol.ts";
 
 export const NAMESPACE = "AgentRC";
 
+/** The specification's actions, each with the type of its resource where that is defined. */
+export const RESOURCE_TYPES: ReadonlyMap<string, string | undefined> = new Map([
+  ["tool.invoke", "Tool"],
+  ["function.invoke", "Function"],
+  ["skill.invoke", "Skill"],
+  ["cred.resolve", "Credential"],
+  ["network.egress", "Host"],
+  ["filesystem.read", "Path"],
+  ["filesystem.write", "Path"],
+  ["memory.read", "Memory"],
+  ["memory.write", "Memory"],
+  ["mcp.request", undefined],
+  ["agent.delegate", undefined],
+]);
+
 export function entity(type: string, id: string): Entity {
   return { type: `${NAMESPACE}::${type}`, id };
 }

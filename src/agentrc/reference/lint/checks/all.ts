@@ -10,6 +10,7 @@ import { commandNotPackaged } from "./command_not_packaged.ts";
 import { credHost } from "./cred_host.ts";
 import { directiveQuotes } from "./directive_quotes.ts";
 import { directiveRepeated } from "./directive_repeated.ts";
+import { forbidNeverMatches } from "./forbid_never_matches.ts";
 import { fromMutable } from "./from_mutable.ts";
 import { mountNotPermitted } from "./mount_not_permitted.ts";
 import { placementInline } from "./placement_inline.ts";
@@ -36,6 +37,7 @@ export const AGENTFILE_CHECKS: readonly AgentfileCheck[] = [
   foundWhileReading(READING.plaintext),
   credHost,
   policyCedar,
+  forbidNeverMatches,
   toolNotPermitted,
   mountNotPermitted,
 ];
