@@ -118,3 +118,10 @@ Deno.test("a policy too large to check says so", async () => {
   const lines = Array.from({ length: 5001 }, (_, index) => `DENY invoke a:t${index}`);
   assert.match((await idle(...lines))[0].message, /not checked/);
 });
+
+Deno.test("a condition too deep for Cedar's JSON reader refuses a mount, and breaks nothing", async () => {
+  for (const length of [54, 55, 56, 57, 58, 59, 60, 190]) {
+    const [, words] = await fate([...OPEN, "MOUNT /w ro", forbidWhen(`${"true && ".repeat(length)} context has a`)]);
+    assert.match(words, /^$|^unsupported-boundary/);
+  }
+});

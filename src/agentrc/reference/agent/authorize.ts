@@ -80,7 +80,7 @@ async function policyDenial(
   // Cedar itself would skip the policy that failed, and might then allow.
   if (errors.length > 0) {
     const failing = await failingStatement(
-      await policy.statements(),
+      await policy.written(),
       principal,
       action,
       request.resource,

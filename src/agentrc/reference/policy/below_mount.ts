@@ -1,7 +1,7 @@
 import { member } from "../../../document/json/value.ts";
 import type { Entity } from "../../protocol.ts";
 import { isWithin } from "../agentfile/declarations.ts";
-import { evaluate, type Statement } from "./cedar.ts";
+import { evaluate, isTooDeep, type Statement } from "./cedar.ts";
 import { covers } from "./scope.ts";
 import { entity } from "./vocabulary.ts";
 
@@ -28,6 +28,7 @@ export async function reachOf(statement: Statement, principal: Entity, action: E
   const named = member(statement.resource, "entity") ?? member(member(statement.resource, "in"), "entity");
   const scope = named === undefined ? true : isAmong([pathOfEntity(named)], region);
   if (scope === false) return "none";
+  if (isTooDeep(statement)) return "unknown";
 
   const outcomes = new Set<boolean>(scope === "varies" ? [false] : []);
   for (let choices = 0, varying = 0; choices < 2 ** varying; choices++) {

@@ -28,6 +28,9 @@ export interface Evaluation {
 const DEEPEST_NESTING = 40;
 const MOST_OPERATORS = 200;
 
+// Cedar reads JSON only 128 levels deep, and a call wraps the statement in a few.
+const DEEPEST_JSON = 120;
+
 // Cedar's time grows with the square of the errors in what it is given.
 const BATCH_LENGTH = 4096;
 export const MOST_ERRORS = 100;
@@ -132,12 +135,19 @@ export async function statementsOf(text: string): Promise<WrittenStatement[]> {
   return statements;
 }
 
+/** A long chain of operators gives a statement that Cedar writes as JSON, but cannot read back. */
+export function isTooDeep(node: unknown, depth = 0): boolean {
+  if (typeof node !== "object" || node === null) return false;
+  return depth >= DEEPEST_JSON || Object.values(node).some((child) => isTooDeep(child, depth + 1));
+}
+
 /** Whether the statement may apply, or fail, when the context has just these members, whatever their values. */
 export async function mayApply(
   statement: Statement,
   request: { principal: Entity; action: Entity; resource: Entity },
   contextKeys: readonly string[],
 ): Promise<boolean> {
+  if (isTooDeep(statement)) return true;
   const answer = (await load()).isAuthorizedPartial({
     ...request,
     context: Object.fromEntries(contextKeys.map((key) => [key, { __extn: { fn: "unknown", arg: key } }])),
@@ -149,6 +159,7 @@ export async function mayApply(
 
 /** A statement on one line, as Cedar writes it. */
 export async function textOf(statement: Statement): Promise<string> {
+  if (isTooDeep(statement)) return `a ${statement.effect} with a very long condition;`;
   const answer = (await load()).policyToText(statement);
   return answer.type === "success" ? answer.text.replace(/\s*\n\s*/g, " ") : JSON.stringify(statement);
 }

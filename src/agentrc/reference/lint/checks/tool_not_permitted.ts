@@ -40,7 +40,7 @@ const MOST_EVALUATIONS = 2000;
 
 /** A statement that names its tool is left alone: it was written for the context that some runner gives that tool. */
 async function failingCall(policy: Policy, tools: Directive[], name: string): Promise<AgentfileProblem | undefined> {
-  const general = (await policy.statements()).filter(({ resource, conditions }) =>
+  const general = (await policy.written()).filter(({ statement: { resource, conditions } }) =>
     conditions.length > 0 && !namedIn(resource)
   );
   if (general.length === 0) return undefined;
