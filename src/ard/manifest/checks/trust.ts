@@ -68,6 +68,8 @@ interface Claim {
   publisher: string;
   domain: string;
   hasAccountPath?: boolean;
+  /** The identity is malformed, and these are all the hosts that it may be taken for. Such a claim can only fail. */
+  readings?: string[];
 }
 
 /** Each claim, and the index of the entry that made it. */
@@ -97,6 +99,7 @@ export const trustBinding: EntryCheck = {
           return true;
         }
         const { domain, hasAccountPath, malformed } = readIdentity(identity);
+        const hasDomain = publisher !== undefined && publisher !== "" && !domainProblem(publisher);
         if (malformed) {
           catalog.report(index, identitySyntax, {
             path: IDENTITY_PATH,
@@ -104,8 +107,10 @@ export const trustBinding: EntryCheck = {
             fix: `write it as ${malformed.form}`,
           });
           notCompared("a trust identity is malformed", catalog);
+          const { hosts } = malformed;
+          if (hasDomain && hosts.length > 0) add({ publisher, domain: hosts[0], readings: hosts }, index);
         } else if (!domain) notCompared("a trust identity names no domain to compare with its publisher", catalog);
-        else if (publisher && !domainProblem(publisher)) {
+        else if (hasDomain) {
           const claim = { publisher, domain, hasAccountPath };
           lastClaimOf.set(identity, claim);
           add(claim, index);
@@ -129,7 +134,21 @@ async function judgeClaims({ made, indexes }: Claims, catalog: Catalog): Promise
   const hosts = new Set([...new Set(made)].flatMap(({ publisher, domain }) => [publisher, domain]));
   const suffixes = new Set([...hosts].filter((host) => getPublicSuffix(host, options) === host));
   for (const [at, index] of indexes.entries()) {
-    const { publisher, domain, hasAccountPath } = made[at];
+    const { publisher, domain, hasAccountPath, readings } = made[at];
+    const isForeign = (host: string): boolean =>
+      !isSameOrBelow(host, publisher) && ownerOf(host) !== ownerOf(publisher);
+    if (readings) {
+      const foreign = readings.find(isForeign);
+      if (foreign === undefined) continue;
+      catalog.report(index, binding, {
+        path: IDENTITY_PATH,
+        message: `the identity can be read as ${quote(foreign)}, but the identifier claims the publisher ${
+          quote(publisher)
+        }`,
+        fix: bindingFix(publisher),
+      });
+      continue;
+    }
     if (suffixes.has(publisher)) {
       catalog.report(index, bindingSuffix, {
         path: IDENTITY_PATH,
@@ -137,10 +156,10 @@ async function judgeClaims({ made, indexes }: Claims, catalog: Catalog): Promise
         fix: USE_OWN_DOMAIN,
       });
       for (const rule of [binding, bindingExact]) catalog.notVerified("a publisher is a public suffix", rule);
-      continue;
+      if (!isForeign(domain)) continue;
     }
     if (isSameOrBelow(domain, publisher)) continue;
-    const isRelated = ownerOf(domain) === ownerOf(publisher);
+    const isRelated = !isForeign(domain);
     catalog.report(index, isRelated ? bindingExact : binding, {
       path: IDENTITY_PATH,
       message: isRelated

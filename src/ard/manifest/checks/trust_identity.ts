@@ -6,8 +6,8 @@ export interface IdentityReading {
   domain?: string;
   /** A path follows the domain, as it does for one account on a host that has many. */
   hasAccountPath?: boolean;
-  /** How the identity breaks its scheme's syntax, and how that scheme is written. */
-  malformed?: { problem: string; form: string };
+  /** How the identity breaks its scheme's syntax, how that scheme is written, and the hosts that it may be taken for. */
+  malformed?: { problem: string; form: string; hosts: string[] };
 }
 
 interface Scheme {
@@ -21,6 +21,7 @@ interface Scheme {
 }
 
 const HOST = /^[\w.-]+$/;
+const MOST_READINGS = 1000;
 const NOT_A_DOMAIN = "has no valid domain name";
 
 const SCHEMES: Scheme[] = [
@@ -60,9 +61,12 @@ const SCHEMES: Scheme[] = [
 
 /** Finds the domain in a trust identity. Parsers disagree on the domain of a malformed one, so it has none. */
 export function readIdentity(identity: string): IdentityReading {
-  const scheme = SCHEMES.find(({ resembles }) => resembles.test(identity));
+  const visible = identity.replace(/[\p{Cc}\p{Cf}]/gu, "");
+  const scheme = SCHEMES.find(({ resembles }) => resembles.test(visible));
   if (!scheme) return {};
-  const malformed = (problem: string): IdentityReading => ({ malformed: { problem, form: scheme.form } });
+  const malformed = (problem: string): IdentityReading => ({
+    malformed: { problem, form: scheme.form, hosts: hostsReadIn(visible) },
+  });
   if (/[\s\\\p{Cc}]/u.test(identity)) return malformed("has white space, a control character or a backslash");
   const parts = scheme.parts.exec(identity);
   if (!parts) return malformed("does not begin as its scheme requires");
@@ -73,4 +77,21 @@ export function readIdentity(identity: string): IdentityReading {
   const domain = hostIn(authority.replace(/%3A/i, ":"))?.replace(/\.$/, "");
   if (!domain || /^\.|\.\.|\.$|[^\w.:[\]-]/.test(domain)) return malformed(NOT_A_DOMAIN);
   return { domain, hasAccountPath: scheme.accountPath?.test(rest) };
+}
+
+/** Each host that a lenient parser, or a person, could read in a malformed identity. */
+function hostsReadIn(identity: string): string[] {
+  const afterScheme = identity.replace(/^(?:\s*(?:did:web(?::|$)|spiffe:|https?:)[\s/\\]*)+/i, "");
+  const isDid = /^\s*did:web:(?!https?:)/i.test(identity);
+  const [authority] = afterScheme.split(isDid ? /[:/?#]/ : /[/?#]/, 1);
+  const parts = authority.replace(/%([0-7][0-9a-f])/gi, (_, code) => String.fromCharCode(parseInt(code, 16))).split(
+    "@",
+  );
+  // What follows a colon is a port or a password.
+  const namesIn = (part: string): string[] =>
+    /^\[[\da-f:.]+\]/i.exec(part) ?? part.split(":", 1)[0].split(/[\s\\/?#*%<>|^,;"']/, MOST_READINGS)
+      .map((name) => name.split(".").filter(Boolean).join(".")).filter(Boolean);
+  const [host = "", ...afterHost] = namesIn(parts.pop()!);
+  const others = [...afterHost, ...parts.slice(0, MOST_READINGS).flatMap(namesIn)].filter((name) => name.includes("."));
+  return [host, ...others].filter(Boolean).map((name) => hostIn(name) ?? name.toLowerCase());
 }

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { check, manifestOf } from "../support/manifest.ts";
+import { property } from "../support/property.ts";
+
+const judged = (identity, publisher = "example.com") =>
+  check(manifestOf({ identifier: `urn:air:${publisher}:a`, trustManifest: { identity } }));
+const rulesOf = ({ findings }) => findings.map(({ rule }) => rule.id).sort();
+
+Deno.test("a malformed identity that can be read as another domain is an error too", async () => {
+  for (
+    const identity of [
+      "did:web:evil.example@example.com",
+      "did:web:evil.example%40example.com",
+      "did:web:evil.example%2F.example.com",
+      "did:web:192.0.2.1",
+      "https://example.com@example.org/",
+      "https://example.com\\.example.org",
+      "https://me@[2001:db8::1]/",
+    ]
+  ) assert.deepEqual(rulesOf(await judged(identity)), ["trust-binding", "trust-identity"], identity);
+});
+
+Deno.test("a password is never taken for a host", async () => {
+  assert.deepEqual(rulesOf(await judged("https://me:top.secret@example.com/")), ["trust-identity"]);
+});
+
+Deno.test("a publisher that is a public suffix does not excuse an identity outside it", async () => {
+  assert.deepEqual(rulesOf(await judged("did:web:example.org", "github.io")), [
+    "trust-binding",
+    "trust-binding-suffix",
+  ]);
+});
+
+const SECOND_FAULTS = [
+  ...["example.com@", "me:pw@", "example.com%40", "example.com\\@", ".", "*.", "/", " "]
+    .map((text) => (parts) => ({ ...parts, host: text + parts.host })),
+  ...["@example.com", "\\.example.com", "%2F.example.com", ":port", ":99999", "..", "\t", " ", "/a b", "/../a?b"]
+    .map((text) => (parts) => ({ ...parts, host: parts.host + text })),
+  ...[" ", "\u0001", "\u200b"].map((text) => (parts) => ({ ...parts, scheme: text + parts.scheme })),
+  (parts) => ({ ...parts, scheme: parts.scheme.toUpperCase() }),
+  (parts) => ({ ...parts, scheme: parts.scheme.replace("//", "") }),
+];
+property(
+  "no second fault lets an identity of another domain pass",
+  [
+    fc.constantFrom("https://", "spiffe://", "did:web:"),
+    fc.constantFrom("other.example", "example.com.other.example", "192.0.2.1"),
+    fc.constantFrom(...SECOND_FAULTS),
+    fc.constantFrom("example.com", "co.uk", "localhost"),
+  ],
+  async (scheme, host, fault, publisher) => {
+    const parts = fault({ scheme, host });
+    assert.equal((await judged(parts.scheme + parts.host, publisher)).verdict, "fail", parts.scheme + parts.host);
+  },
+  { runs: 500 },
+);
