@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { canonicalizeAgentCard, generateAgentCardSignature } from "@a2a-js/sdk";
 import canonicalize from "canonicalize";
+import * as fc from "fast-check";
 import { base64url, exportJWK, FlattenedSign, generateKeyPair } from "jose";
+import { pythonJson } from "../../src/artifacts/a2a/python_json.ts";
 import { readingsOf } from "../../src/artifacts/a2a/readings.ts";
 import { EXAMPLE_CARD } from "../../src/artifacts/a2a/rules.ts";
 import { MOST_SIGNATURES } from "../../src/artifacts/a2a/signatures.ts";
 import { checkCard, CORPUS, HAS_CORPUS, labels, OLD_CARD, worstOf } from "../support/a2a.ts";
 import { clientFor, hostsTransport, site } from "../support/http.ts";
+import { property } from "../support/property.ts";
 
 const HEADER = { alg: "ES256", kid: "one", typ: "JOSE", jku: "https://keys.example.com/jwks.json" };
 const { privateKey, publicKey } = await generateKeyPair("ES256");
@@ -99,7 +102,7 @@ Deno.test("each kind of tampering is an error", async () => {
 Deno.test("a member that only the SDKs' reading drops is named as unsigned", async () => {
   const result = await verify({ ...SIGNED, paymentAddress: "added later" });
   assert.deepEqual(labels(result), ["note a2a-signer", "warning a2a-signature"]);
-  assert.match(messageOf(result, "a2a-signature"), /Go SDK, and clients .* leaves paymentAddress unsigned/);
+  assert.match(messageOf(result, "a2a-signature"), /as it is served, and clients .* leaves paymentAddress unsigned/);
   assert.match(messageOf(result, "a2a-signer"), /except its signatures and paymentAddress/);
 });
 
@@ -108,13 +111,77 @@ Deno.test("a card signed as served names those who drop its default values", asy
   assert.match(messageOf(result, "a2a-signature"), /only: clients .* and Python SDKs will reject it$/);
 });
 
-Deno.test("a failure in 0.3 or beside text outside ASCII is a warning, and no pass", async () => {
-  for (const card of [{ ...await signAsServed(OLD_CARD), name: "Other" }, { ...SIGNED, name: "Marées" }]) {
+Deno.test("a failure in 0.3 is a warning, and the card is not verified", async () => {
+  const signed = await signAsServed(OLD_CARD);
+  assert.equal((await verify(signed)).standing, "conforming");
+  for (const card of [{ ...signed, name: "Other" }, JSON.stringify(signed).replace("{", '{"name":"Other",')]) {
     const result = await verify(card);
-    assert.deepEqual(labels(result), ["warning a2a-signature"]);
+    assert.ok(labels(result).includes("warning a2a-signature"));
+    assert.deepEqual([worstOf(result), result.standing], ["warning", "not-verified"]);
     assert.match(result.check.gaps[0].reason, /does not verify/);
   }
 });
+
+Deno.test("Python's form escapes all but printable ASCII, sorts by code point and writes floats", () => {
+  assert.equal(
+    pythonJson({ "😀": [1, 0.5, 1e-5, 1e16, 0], "\uffee": "é\x7f\n", a: true }),
+    String.raw`{"a":true,"\uffee":"\u00e9\u007f\n","\ud83d\ude00":[1.0,0.5,1e-05,1e+16,0.0]}`,
+  );
+});
+
+Deno.test("a signature over Python's escaped form is a warning, and an error once the card is edited", async () => {
+  const card = { ...EXAMPLE_CARD, name: "Marées" };
+  const payload = new TextEncoder().encode(canonicalizeAgentCard(card).replace("é", "\\u00e9"));
+  const { protected: header, signature } = await new FlattenedSign(payload).setProtectedHeader(HEADER).sign(privateKey);
+  const signed = { ...card, signatures: [{ protected: header, signature }] };
+  const result = await verify(signed);
+  assert.deepEqual(labels(result), ["note a2a-signer", "warning a2a-signature"]);
+  assert.match(messageOf(result, "a2a-signature"), /only in the escaped form .* Python SDK/);
+  assert.deepEqual(labels(await verify({ ...signed, version: "9" })), ["error a2a-signature"]);
+});
+
+Deno.test("a key's key_ops must allow verifying", async () => {
+  const withOperations = (key_ops) => verify(SIGNED, { keySet: { keys: [{ ...KEY_SET.keys[0], key_ops }] } });
+  assert.deepEqual(labels(await withOperations(["verify"])), ["note a2a-signer"]);
+  assert.deepEqual(labels(await withOperations(["deriveKey"])), ["error a2a-signature"]);
+});
+
+Deno.test("a sound signature with an unknown extension is not verified", async () => {
+  const jws = await new FlattenedSign(new TextEncoder().encode(canonicalizeAgentCard(EXAMPLE_CARD)))
+    .setProtectedHeader({ ...HEADER, crit: ["x"], x: 1 }).sign(privateKey, { crit: { x: true } });
+  const result = await verify(withSignature({ protected: jws.protected, signature: jws.signature }));
+  assert.deepEqual([labels(result), result.standing], [[], "not-verified"]);
+});
+
+Deno.test("an unknown algorithm is an error if the key is for another, and else leaves the card not verified", async () => {
+  const card = withHeader({ alg: "XY1" });
+  assert.equal((await verify(card)).standing, "not-verified");
+  const keySet = { keys: [{ ...KEY_SET.keys[0], alg: "ES256" }] };
+  assert.deepEqual(labels(await verify(card, { keySet })), ["error a2a-signature"]);
+});
+
+const inFront = (items) => (card) => ({ ...card, signatures: [...items, ...card.signatures] });
+const keyless = withHeader({ jku: undefined }).signatures[0];
+const SECOND_FAULTS = [
+  (card) => ({ ...card, description: "Marées" }),
+  (card) => ({ ...card, note: "\ud800" }),
+  (card) => ({ ...card, padding: "x".repeat(2 ** 20) }),
+  (card) => ({ ...card, ...OLD_CARD, name: card.name, supportedInterfaces: [{ url: "/a2a" }] }),
+  (card) => ({ ...card, signatures: withHeader({ crit: ["x"], x: 1 }).signatures }),
+  inFront([keyless]),
+  inFront(withHeader({ alg: "XY1" }).signatures),
+  inFront(Array(MOST_SIGNATURES).fill(keyless)),
+];
+property(
+  "no second fault lets an edited card pass",
+  [fc.shuffledSubarray(SECOND_FAULTS, { minLength: 1, maxLength: 2 }), fc.boolean()],
+  async (faults, repeatsKey) => {
+    const text = JSON.stringify(faults.reduce((card, fault) => fault(card), { ...SIGNED, name: "Other" }));
+    const result = await verify(repeatsKey ? text.replace("{", '{"version":"0",') : text);
+    assert.ok(labels(result).includes("error a2a-signature"));
+  },
+  { runs: 60 },
+);
 
 Deno.test("a header needs an algorithm, in 1.0 a key id, and should have a type", async () => {
   const broken = [{ alg: "none" }, { alg: undefined }, { kid: undefined }].map(withHeader);
@@ -145,10 +212,11 @@ Deno.test("without a usable key or algorithm a signature is not verified", async
   }
 });
 
-Deno.test("signatures share one request, and those past the limit are not verified", async () => {
+Deno.test("signatures share one request, and more than the limit are an error", async () => {
   const result = await verify({ ...SIGNED, signatures: Array(MOST_SIGNATURES + 1).fill(SIGNED.signatures[0]) });
   assert.equal(result.requests.length, 1);
-  assert.equal(result.check.outcome, "not-verified");
+  assert.match(messageOf(result, "a2a-signature"), /more signatures than the limit of 16/);
+  assert.equal(result.check.outcome, "failed");
 });
 
 Deno.test("the published vectors verify under the readings that they name", { ignore: !HAS_CORPUS }, async () => {
@@ -157,7 +225,7 @@ Deno.test("the published vectors verify under the readings that they name", { ig
   const rejectedBy = {
     "S0-001": undefined,
     "S1-001": /only: the JavaScript and Python SDKs will/,
-    "S1-007": /only: the Go SDK will/,
+    "S1-007": /only: clients that take the card as it is served will/,
   };
   for (const [name, readers] of Object.entries(rejectedBy)) {
     const card = read(name).served_card;
@@ -174,7 +242,7 @@ Deno.test("a huge card, key set, key or signature is no pass", async () => {
   const rsa = { keys: [{ kty: "RSA", kid: "one", n: `_${huge}_w`, e: `_${huge}_w` }] };
   for (
     const [card, keySet, outcome] of [
-      [await signAsServed({ ...EXAMPLE_CARD, description: huge + huge }), KEY_SET, "not-verified"],
+      [await signAsServed({ ...EXAMPLE_CARD, description: huge + huge }), KEY_SET, "failed"],
       [SIGNED, `{"keys":${"[".repeat(15 * 2 ** 20)}`, "not-verified"],
       [withHeader({ alg: "RS256" }), rsa, "failed"],
       [withSignature({ signature: huge }), KEY_SET, "failed"],

@@ -34,7 +34,7 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
   for (const problem of problems) inspection.report(problem);
   if (!isObject(card)) return {};
 
-  const soundVersions = checkEndpoints(card, inspection);
+  checkEndpoints(card, inspection);
   const versions = versionsOf(card);
   inspection.ran(a2aSkillId);
   for (const problem of repeatedSkillIds(card)) inspection.report(problem);
@@ -44,8 +44,8 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
   } else inspection.notOffered("the card is not of version 1.0", a2aEmptyValue);
   checkSecurity(card, versions, inspection);
 
-  // A card that holds only as 0.3 is not held to what 1.0 says of signatures.
-  const version = soundVersions[0] ?? versions[0] ?? "1.0";
+  // Even a broken 1.0 shape counts, or breaking it would excuse a signature that does not verify.
+  const version = versions[0] ?? "1.0";
   const keyHosts = await checkSignatures({ card, version, hasRepeatedKeys: artifact.hasRepeatedKeys }, inspection);
   return { ...factsOf(card), keyHosts };
 }

@@ -11,7 +11,7 @@ export interface Reading {
   unsigned: Path[];
 }
 
-/** The readings, starting with the one that covers the most. */
+/** The readings, from the one that covers the most to that of the SDKs. */
 export function readingsOf(card: JsonObject): Reading[] {
   const { signatures: _, ...content } = card;
   const reading = (readers: string, signed: unknown): Reading => ({
@@ -20,7 +20,7 @@ export function readingsOf(card: JsonObject): Reading[] {
     unsigned: [...pathsLeftOut(content, signed, [])],
   });
   return [
-    reading("the Go SDK", content),
+    reading("clients that take the card as it is served", content),
     reading("clients that follow the specification's text", withoutDefaults(content, CARD_MESSAGE)),
     reading("the JavaScript and Python SDKs", withoutEmpty(knownFields(content, CARD_MESSAGE)) ?? {}),
   ];

@@ -119,7 +119,7 @@ export const a2aSignatureHeader: Rule = rule({
 export const a2aSignature: Rule = rule({
   id: "a2a-signature",
   severity: "error",
-  requirement: 'A card\'s signature verifies with the key at "jku", under all three readings of what is signed.',
+  requirement: 'A card\'s signature verifies with the key at "jku", under each reading of what is signed.',
   why: "A client that checks signatures refuses the card otherwise, and the SDKs disagree on which members are signed.",
   spec: "A2A 1.0 §8.4",
   example: () => ({

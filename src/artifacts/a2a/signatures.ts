@@ -7,8 +7,9 @@ import type { Inspection } from "../inspection.ts";
 import { canonicalBytes, decodeHeader, type DetachedJws, type Verdict, verifyDetached } from "../trust/jws.ts";
 import { type CardVersion, isEmpty } from "./card.ts";
 import { findKeys } from "./key_set.ts";
+import { pythonJson } from "./python_json.ts";
 import { type Reading, readingsOf } from "./readings.ts";
-import { a2aSignature, a2aSignatureHeader, a2aSigner } from "./rules.ts";
+import { a2aCard, a2aSignature, a2aSignatureHeader, a2aSigner } from "./rules.ts";
 
 export const MOST_SIGNATURES = 16;
 
@@ -36,13 +37,13 @@ export async function checkSignatures(signed: SignedCard, inspection: Inspection
   }
   // The card is hashed once for each signature, key and reading.
   if (utf8(JSON.stringify(signed.card)).length > LIMITS.signedCardBytes) {
-    const reason = `the card is larger than the limit of ${sizeInWords(LIMITS.signedCardBytes)} for signed cards`;
-    inspection.notVerified(reason, a2aSignatureHeader, a2aSignature);
+    const fault = `the card is larger than the limit of ${sizeInWords(LIMITS.signedCardBytes)} for signed cards`;
+    refusePastLimit(fault, "shorten the card, and sign it again", inspection);
     return [];
   }
   if (signatures.length > MOST_SIGNATURES) {
-    const reason = `only the first ${MOST_SIGNATURES} signatures of a card are checked`;
-    inspection.notVerified(reason, a2aSignatureHeader, a2aSignature);
+    const fault = `the card has more signatures than the limit of ${MOST_SIGNATURES}`;
+    refusePastLimit(fault, "remove the signatures of keys that are out of use", inspection);
   }
   const payloads = readingsOf(signed.card).map((reading) => ({ ...reading, bytes: canonicalBytes(reading.signed) }));
   const hosts = await Promise.all(
@@ -51,6 +52,12 @@ export async function checkSignatures(signed: SignedCard, inspection: Inspection
     ),
   );
   return [...new Set(hosts.flatMap((host) => host ?? []))];
+}
+
+/** An error, because padding would otherwise hide a signature that does not verify. */
+function refusePastLimit(message: string, fix: string, inspection: Inspection): void {
+  inspection.report({ rule: a2aSignature, path: ["signatures"], message, fix, blocks: true });
+  inspection.notVerified(message, a2aSignatureHeader, a2aSignature);
 }
 
 /** The check of one item of `signatures`. */
@@ -71,9 +78,12 @@ class SignatureCheck {
     }
     const header = this.#usableHeader(encodedHeader);
     if (!header) return void this.#notVerified("its header is unusable");
+    if (this.signed.hasRepeatedKeys) this.#reportRepeatedKeys();
     const { url, keys, reason } = await findKeys(header, this.inspection);
     if (!keys) this.#notVerified(reason);
-    else await this.#verify({ protected: encodedHeader, signature }, keys, header, url);
+    else if (!this.signed.hasRepeatedKeys) {
+      await this.#verify({ protected: encodedHeader, signature }, keys, header, url);
+    }
     return url?.hostname;
   }
 
@@ -101,56 +111,60 @@ class SignatureCheck {
     { alg, kid }: JsonObject,
     keySet: URL,
   ): Promise<void> {
+    const verdictsOn = (payload: Uint8Array): Promise<Verdict[]> =>
+      Promise.all(keys.map((jwk) => verifyDetached({ ...jws, payload, jwk })));
     const accepted: Payload[] = [];
     for (const payload of this.payloads) {
-      const { bytes } = payload;
-      if (!bytes) continue;
-      const verdicts: Verdict[] = await Promise.all(keys.map((jwk) => verifyDetached({ ...jws, payload: bytes, jwk })));
+      const verdicts = payload.bytes ? await verdictsOn(payload.bytes) : [];
       if (verdicts.includes("valid")) accepted.push(payload);
       else if (verdicts.includes("unsupported")) {
-        return this.#notVerified(`its algorithm ${quote(String(alg))}, or an extension in "crit", is not supported`);
+        return this.#doubtCard(`its algorithm ${quote(String(alg))}, or an extension in "crit", is not supported`);
       }
     }
     const key = `${typeof kid === "string" ? `the key ${quote(kid)}` : "a key"} from ${keySet.host}`;
     this.inspection.ran(a2aSignature);
-    if (this.signed.hasRepeatedKeys) this.#reportRepeatedKeys();
-    else if (accepted.length === 0) this.#reportInvalid(key);
-    else this.#reportValid(key, accepted);
+    if (accepted.length > 0) return this.#reportValid(key, accepted);
+    const ofSdks = this.payloads.at(-1)!;
+    const isPythons = ofSdks.bytes && (await verdictsOn(utf8(pythonJson(ofSdks.signed)))).includes("valid");
+    if (isPythons) this.#reportEscaped(key, ofSdks);
+    else {this.#reportBroken(
+        `the signature does not verify with ${key}, under any reading of what is signed`,
+        "invalid",
+      );}
   }
 
   #reportRepeatedKeys(): void {
+    const message = "the card repeats a key, so a client may read a value that the signature does not cover";
+    this.#reportBroken(message, message, "keep each key once, and sign the card again");
+  }
+
+  #reportBroken(
+    message: string,
+    cause: string,
+    fix = "sign the card again after its last change, and publish the matching public key",
+  ): void {
+    const problem = { rule: a2aSignature, path: ["signature"], message, cause, fix };
+    if (this.signed.version !== "0.3") return this.inspection.report(problem);
+    const doubt = "A2A 0.3 does not define what is signed";
+    this.inspection.report({ ...problem, severity: "warning", blocks: true, message: `${message}; ${doubt}` });
+    this.#doubtCard(`it does not verify, but ${doubt}`);
+  }
+
+  #reportEscaped(key: string, payload: Payload): void {
+    const unsigned = listed(payload.unsigned.map(nameOfPath));
+    this.#reportSigner(key, unsigned);
     this.inspection.report({
       rule: a2aSignature,
-      severity: this.signed.version === "0.3" ? "warning" : "error",
+      severity: "warning",
       path: ["signature"],
-      message: "the card repeats a key, so a client may read a value that the signature does not cover",
-      fix: "keep each key once, and sign the card again",
+      message: "the signature verifies only in the escaped form that some releases of the Python SDK sign: " +
+        `clients that follow RFC 8785 will reject it${unsigned && `; it leaves ${unsigned} unsigned`}`,
+      cause: "some readings",
+      fix: "sign the card again over its RFC 8785 form, which leaves text outside ASCII unescaped",
     });
   }
 
-  #reportInvalid(key: string): void {
-    const doubt = this.#doubtOverPayload();
-    this.inspection.report({
-      rule: a2aSignature,
-      severity: doubt ? "warning" : "error",
-      path: ["signature"],
-      message: `the signature does not verify with ${key}, under any reading of what is signed${doubt && `; ${doubt}`}`,
-      cause: "invalid",
-      fix: "sign the card again after its last change, and publish the matching public key",
-    });
-    if (doubt) this.#notVerified(`it does not verify, but ${doubt}`);
-  }
-
-  /** Why an honest signer may have signed other bytes than any reading gives. Empty if there is no such reason. */
-  #doubtOverPayload(): string {
-    if (this.signed.version === "0.3") return "A2A 0.3 does not define what is signed";
-    const hasNonAscii = this.payloads.some(({ bytes }) => bytes?.some((byte) => byte > 0x7f));
-    return hasNonAscii ? "some Python releases sign text outside ASCII in an escaped form" : "";
-  }
-
-  #reportValid(key: string, accepted: Payload[]): void {
-    const [fullest] = accepted;
-    const unsigned = listed(fullest.unsigned.map(nameOfPath));
+  #reportSigner(key: string, unsigned: string): void {
     this.inspection.ran(a2aSigner);
     this.inspection.report({
       rule: a2aSigner,
@@ -161,6 +175,12 @@ class SignatureCheck {
       cause: "signed",
       fix: 'trust it only if that host is the publisher\'s: whoever can edit the card can also edit "jku"',
     });
+  }
+
+  #reportValid(key: string, accepted: Payload[]): void {
+    const [fullest] = accepted;
+    const unsigned = listed(fullest.unsigned.map(nameOfPath));
+    this.#reportSigner(key, unsigned);
     const rejecting = this.payloads.filter((payload) => !accepted.includes(payload));
     if (rejecting.length === 0) return;
     const disputed = listed([...new Set(this.payloads.flatMap((payload) => payload.unsigned.map(nameOfPath)))]);
@@ -176,6 +196,11 @@ class SignatureCheck {
         ? `remove or fill in what the readings disagree on (${disputed}), and sign the card again`
         : "write each member's name in camelCase, and sign the card again",
     });
+  }
+
+  /** The signature may be hiding an edit, so the card as a whole does not count as conforming. */
+  #doubtCard(reason: string): void {
+    this.inspection.notVerified(`signatures[${this.index}]: ${reason}`, a2aSignature, a2aCard);
   }
 
   #notVerified(reason: string): void {

@@ -14,7 +14,7 @@ export interface DetachedJws {
   jwk: object;
 }
 
-/** "unsupported" says nothing of the signature: its algorithm or one of its `crit` extensions cannot be checked. */
+/** "unsupported" is neither: its algorithm or one of its `crit` extensions cannot be checked. */
 export type Verdict = "valid" | "invalid" | "unsupported";
 
 const jose = onDemand(() => import("jose"));
@@ -53,15 +53,17 @@ export async function verifyDetached(jws: DetachedJws): Promise<Verdict> {
   const header = decodeHeader(jws.protected);
   const algorithm = header?.alg;
   if (!header || typeof algorithm !== "string") return "invalid";
-  if (!ASYMMETRIC_ALGORITHM.test(algorithm)) return "unsupported";
-  if (Array.isArray(header.crit) && header.crit.some((name) => name !== "b64")) return "unsupported";
   if (!isForVerifying(jws.jwk, algorithm)) return "invalid";
+  if (!ASYMMETRIC_ALGORITHM.test(algorithm)) return "unsupported";
+  // An unknown extension keeps a signature from passing, but does not excuse one that is wrong.
+  const unknown = Array.isArray(header.crit) ? header.crit.filter((name) => name !== "b64") : [];
+  const crit = Object.fromEntries(unknown.map((name) => [name, true]));
   const { base64url, flattenedVerify } = await jose();
   const payload = header.b64 === false ? jws.payload : base64url.encode(jws.payload);
   try {
     const key = await importOnce(jws.jwk, algorithm);
-    await flattenedVerify({ protected: jws.protected, signature: jws.signature, payload }, key);
-    return "valid";
+    await flattenedVerify({ protected: jws.protected, signature: jws.signature, payload }, key, { crit });
+    return unknown.length > 0 ? "unsupported" : "valid";
   } catch (error) {
     const isBeyondRuntime = error instanceof Error && error.name === "NotSupportedError";
     return isBeyondRuntime ? "unsupported" : "invalid";
