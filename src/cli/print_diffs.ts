@@ -1,4 +1,5 @@
 import { relative, sep } from "node:path";
+import { LEFT_FOR_SIGNER } from "../ard/manifest/safe_repairs.ts";
 import { isAskedFor, repair, type RepairOptions } from "../ard/walk/fix.ts";
 import { unifiedDiff } from "../document/unified_diff.ts";
 import { attempt, IoFailure } from "../io/failure.ts";
@@ -26,8 +27,10 @@ export async function printDiffs(files: ManifestFile[], options: RepairOptions):
       continue;
     }
     const repaired = await repair(name, bytes, options);
-    const errors = repaired.observations.findings
-      .filter(({ rule, severity }) => severity === "error" && isAskedFor(rule, options)).length;
+    const remaining = repaired.observations.findings.filter(({ rule }) => isAskedFor(rule, options));
+    const left = remaining.filter(({ fix }) => fix?.endsWith(LEFT_FOR_SIGNER)).length;
+    if (left > 0) complain(`${name} keeps ${count(left, "finding")} whose repair could break a signature or digest`);
+    const errors = remaining.filter(({ severity }) => severity === "error").length;
     if (errors > 0) complain(`${name} would still have ${count(errors, "error")}`);
     if (repaired.rounds.length === 0) continue;
     changedFiles++;

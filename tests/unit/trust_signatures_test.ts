@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import * as fc from "fast-check";
+import { isCovered } from "../../src/artifacts/trust/coverage.ts";
 import { canonicalBytes } from "../../src/artifacts/trust/jws.ts";
 import { property } from "../support/property.ts";
 import { checkCatalog, newKey, sha256 } from "../support/trust.ts";
@@ -41,10 +42,14 @@ Deno.test("a valid signature passes, and a note says who signed and in which for
   }
 });
 
-Deno.test("a signer under another domain is not the publisher", async () => {
-  const identifier = "urn:air:other.example:tides";
-  const catalog = await withObject({ entry: { identifier }, manifest: { subject: { ...subject, identifier } } });
-  assert.match((await checkCatalog(catalog, FILES)).notes[0], /not the publisher/);
+Deno.test("a signer is the publisher only if the whole domain is the same", async () => {
+  for (
+    const publisher of ["other.example", "harbour.exam", "harbour.example.org", "a.harbour.example", "our.example"]
+  ) {
+    const identifier = `urn:air:${publisher}:tides`;
+    const catalog = await withObject({ entry: { identifier }, manifest: { subject: { ...subject, identifier } } });
+    assert.match((await checkCatalog(catalog, FILES)).notes[0], /not the publisher/, publisher);
+  }
 });
 
 for (
@@ -52,6 +57,9 @@ for (
     "another alg": { header: { alg: "ES384" } },
     "the root's typ": { header: { typ: "ai-catalog+jws" } },
     "a foreign kid": { header: { kid: "did:web:other.example#key" } },
+    "a kid that only begins like the signer": { header: { kid: `${DID}.org#key` } },
+    "a contributor that only begins like the signer": { manifest: { contributor: `${DID}.org` } },
+    "a contributor that the signer only begins like": { manifest: { contributor: DID.slice(0, -1) } },
     "a key in the header": { header: { jwk: key.jwk } },
     "crit": { header: { crit: ["x"], x: 1 } },
     "another contributor": { manifest: { contributor: "did:web:other.example" } },
@@ -78,6 +86,10 @@ for (
     "has the key twice": { ...didJson, assertionMethod: [method] },
     "names another controller": withMethod({ controller: "did:web:other.example" }),
     "has a key for encryption": withMethod({ publicKeyJwk: { ...key.jwk, use: "enc" } }),
+    "has a key whose key_ops lack verify": withMethod({ publicKeyJwk: { ...key.jwk, key_ops: ["deriveKey"] } }),
+    "repeats a key": JSON.stringify(didJson).replace("{", '{"assertionMethod":[],'),
+    "has an id that only begins like the signer": { ...didJson, id: `${DID}.org` },
+    "names a controller that only begins like the signer": withMethod({ controller: `${DID}.org` }),
     "holds a private key": withMethod({ publicKeyJwk: { ...key.jwk, d: "AA" } }),
   })
 ) {
@@ -93,12 +105,14 @@ Deno.test("a signature object's subject must repeat the entry exactly", async ()
 });
 
 Deno.test("what cannot be checked is not verified", async () => {
+  const anyAlgorithm = { ...key.jwk, alg: undefined };
   for (
     const [catalog, files] of [
       [await withObject(), { [DID_URL]: 503 }],
       [await withObject({ signature: { profile: "https://other.example/v1" } }), FILES],
       [await withString({ identity: "spiffe://harbour.example/a" }), FILES],
-      [await withString({ subject }, { alg: "ES256K" }), FILES],
+      [await withString({ subject }, { alg: "ES256K" }), { [DID_URL]: withMethod({ publicKeyJwk: anyAlgorithm }) }],
+      [await withString({ subject }, { crit: ["x"], x: 1 }), FILES],
       [{ additionalSignatures: [{}] }, FILES],
     ]
   ) {
@@ -178,6 +192,79 @@ property("any JSON value anywhere is survived", [fc.constantFrom(...places), fc.
   const changed = replaced(full, path, () => value);
   const result = await checkCatalog({ entries: [changed.entry], host: changed.entry }, { [DID_URL]: changed.didJson });
   assert.ok(result.findings.every(({ severity, fix }) => severity === "note" || fix));
+});
+
+const inManifest = (changes) => (each) => ({
+  ...each,
+  trustManifests: each.trustManifests.map((manifest) => ({ ...manifest, ...changes })),
+});
+const FIRST_FAULTS = [
+  inManifest({ note: "added after signing" }),
+  (each) => ({ ...each, data: { swapped: true } }),
+  (each) => ({ ...each, version: "2" }),
+  (each) => ({ ...each, trustManifest: { attestations: [{ uri: "data:,a", digest: sha256("b") }] } }),
+];
+// Each edits the entry's text.
+const SECOND_FAULTS = [
+  ['"data":{', '"data":{"a":1,"a":1,'],
+  ['"data":{', '"data":{"b":"\\ud800",'],
+  ['"data":{', '"data":{"c":1e999,'],
+  ['"contributor":', '"d":"é","d":"\\ud800","contributor":'],
+  ['"contributor":', '"additionalSignatures":[{}],"contributor":'],
+  ['"contributor":', '"identity":"did:key:z6Mk","contributor":'],
+  ['"signer":', '"expiresAt":"2026-02-01T00:00:00Z","signer":'],
+  ['"trustManifests":[', '"trustManifests":[0,{"signature":"x","identity":"did:key:z6Mk"},'],
+  [sha256("b"), sha256("b").toUpperCase()],
+];
+const [soundEntry] = (await withObject()).entries;
+property(
+  "no second fault lets a failing signed entry pass",
+  [fc.constantFrom(...FIRST_FAULTS), fc.subarray(SECOND_FAULTS, { maxLength: 2 })],
+  async (first, seconds) => {
+    const text = seconds.reduce((text, edit) => text.replace(...edit), JSON.stringify(first(soundEntry)));
+    const { faults } = await checkCatalog(`{"entries":[${text.replace(",}", "}")}]}`, FILES);
+    assert.ok(faults.some((fault) => fault.startsWith("error")), text);
+  },
+  { runs: 200 },
+);
+
+Deno.test("a digest that matches data with a repeated key is no pass", async () => {
+  const text = `{"entries":[{"digest":"${sha256('{"a":1}')}","data":{"a":0,"a":1}}]}`;
+  const result = await checkCatalog(text);
+  assert.deepEqual([result.faults, result.outcome("trust-digest")], [[], "not-verified"]);
+});
+
+Deno.test("isCovered names exactly the values whose edit the verifier notices", async () => {
+  const signHolder = async (value) => {
+    const signature = await key.sign({ alg: "ES256", kid }, { ...value, trustManifest: { identity: DID } });
+    return { ...value, trustManifest: { identity: DID, signature } };
+  };
+  const plain = { displayName: "Tides", tags: ["sea"] };
+  const root = {
+    host: plain,
+    entries: [plain],
+    signature: { ...soundEntry.trustManifests[0].signature, jws: undefined },
+  };
+  const jws = await key.sign({ alg: "ES256", kid, typ: "ai-catalog+jws" }, root);
+  const inList = { ...soundEntry, ...plain, trustManifests: [...soundEntry.trustManifests, { note: "unsigned" }] };
+  for (
+    const catalog of [
+      { ...root, signature: { ...root.signature, jws } },
+      { host: await signHolder(plain), entries: [plain, inList, await signHolder({ ...plain, data: { a: "b" } })] },
+      {
+        host: plain,
+        entries: [{ ...plain, data: { a: "b" }, trustManifest: { subject: { digest: sha256('{"a":"b"}') } } }],
+      },
+    ]
+  ) {
+    const verdictOn = async (value) => (({ faults, notes }) => [faults, notes])(await checkCatalog(value, FILES));
+    const before = await verdictOn(catalog);
+    assert.deepEqual(before[0], []);
+    for (const path of leafPaths(catalog).filter((path) => path.at(-1) !== "digest")) {
+      const after = await verdictOn(replaced(catalog, path, (text) => `${text}x`));
+      assert.equal(isCovered(catalog, path), String(after) !== String(before), path.join("/"));
+    }
+  }
 });
 
 const CORPUS = new URL("../../../shared/corpus/artifacts/signed/", import.meta.url);

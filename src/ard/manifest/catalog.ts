@@ -1,3 +1,4 @@
+import { isCovered } from "../../artifacts/trust/coverage.ts";
 import { Outcomes } from "../../engine/outcomes.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { isObject, type JsonObject, member, type Path, type Sequence } from "../../document/json/value.ts";
@@ -14,10 +15,9 @@ import { leavesUnchecked } from "./leaves_unchecked.ts";
 import { References } from "./references.ts";
 import { ENTRY_CHECKS } from "./rules.ts";
 import {
-  breaksSignature,
   identifierAfter,
   type IdentifierRepair,
-  withdraw,
+  leaveToSigner,
   withdrawCollisions,
   withdrawSplits,
 } from "./safe_repairs.ts";
@@ -72,7 +72,7 @@ export class DocumentRun {
         this.add({ ...problem, path: [...path, ...problem.path] }, depth);
       }
     }
-    const isSealed = isInSealed || member(catalog, "signature") !== undefined;
+    const isSealed = isInSealed || isCovered(catalog, ["entries"]);
     if (entries) {
       await this.checkEntries({
         entries,
@@ -93,9 +93,9 @@ export class DocumentRun {
       this.outcomes.ran(catalogDepth);
       const path = [...list.pathOf(index), "data"];
       if (list.depth < DEEPEST_CATALOG) {
-        const { data, digest, trustManifest } = list.entries.at(index) as JsonObject;
-        const isSealed = list.isSealed || (digest ?? member(trustManifest, "subject")) !== undefined;
-        await this.checkCatalog(data, path, list.depth + 1, entriesOf(data), isSealed);
+        const entry = list.entries.at(index) as JsonObject;
+        const isSealed = list.isSealed || isCovered(entry, ["data"], "entry");
+        await this.checkCatalog(entry.data, path, list.depth + 1, entriesOf(entry.data), isSealed);
       } else this.add({ ...TOO_DEEP, rule: catalogDepth, path, atKey: true }, list.depth);
     }
   }
@@ -130,8 +130,9 @@ class EntriesRun implements Catalog {
     const entry = index === this.#index ? this.#entry : this.entries.at(index);
     const problem = problemAt(this.list, index, rule, fault, entry);
     problem.blocks ||= rule.severity === "error" && leavesUnchecked(fault, entry);
-    const isUnsafe = this.list.isSealed || breaksSignature(fault, entry);
-    if (isUnsafe) withdraw(problem);
+    const hasRepair = (fault.replacement ?? fault.rewrite) !== undefined;
+    const isUnsafe = hasRepair && (this.list.isSealed || isCovered(entry, fault.path, "entry"));
+    if (isUnsafe) leaveToSigner(problem);
     const identifier = isUnsafe ? undefined : identifierAfter(fault, entry);
     if (identifier !== undefined) this.#identifierRepairs.set(index, { identifier, fault: problem });
     this.document.add(problem, this.list.depth);

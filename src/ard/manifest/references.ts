@@ -1,7 +1,8 @@
+import { isCovered } from "../../artifacts/trust/coverage.ts";
 import type { Complaint } from "../../document/document.ts";
 import { type JsonObject, type Path, type Sequence } from "../../document/json/value.ts";
 import { withoutSlips } from "../model/identifier.ts";
-import { hasSignature, type IdentifierRepair } from "./safe_repairs.ts";
+import type { IdentifierRepair } from "./safe_repairs.ts";
 
 const URN = /^\s*urn:/i;
 
@@ -16,6 +17,7 @@ interface Reference {
 export class References {
   readonly #found: Reference[] = [];
   readonly #path: (string | number)[] = [];
+  #entry: unknown;
   #firstNoted = Infinity;
 
   /** Once an identifier needs repair, each later entry is passed here, so that it need not be parsed again. */
@@ -26,13 +28,16 @@ export class References {
 
   #search(value: unknown, index: number): void {
     const path = this.#path;
+    if (path.length === 0) this.#entry = value;
     if (typeof value === "string") {
-      if (URN.test(value)) this.#found.push({ urn: value, index, path: [...path] });
+      if (URN.test(value) && !isCovered(this.#entry, path, "entry")) {
+        this.#found.push({ urn: value, index, path: [...path] });
+      }
     } else if (Array.isArray(value)) {
       for (let at = 0; at < value.length; at++) this.#searchBelow(at, value[at], index);
     } else if (typeof value === "object" && value !== null) {
       for (const key in value) {
-        if (path.length > 0 || !isKept(key, value)) this.#searchBelow(key, (value as JsonObject)[key], index);
+        if (path.length > 0 || !isKept(key)) this.#searchBelow(key, (value as JsonObject)[key], index);
       }
     }
   }
@@ -76,7 +81,6 @@ export class References {
 }
 
 /** An inline artifact is not ours to change, and a name or address is no reference. */
-function isKept(term: string, entry: object): boolean {
-  return term === "identifier" || term === "displayName" || term === "url" || term === "data" ||
-    (term === "trustManifest" && hasSignature(entry));
+function isKept(term: string): boolean {
+  return term === "identifier" || term === "displayName" || term === "url" || term === "data";
 }

@@ -19,17 +19,17 @@ export interface IdentifierRepair {
 
 type IdentifierRepairs = ReadonlyMap<number, IdentifierRepair>;
 
-export function withdraw(fault: Complaint): void {
+function withdraw(fault: Complaint): void {
   fault.replacement = fault.rewrite = undefined;
 }
 
-/** Whether the repair of a fault, whose path starts at the entry, would alter what a signature vouches for. */
-export function breaksSignature({ path: [term], isSuggested }: Complaint, entry: unknown): boolean {
-  return (term === "trustManifest" || (term === "identifier" && isSuggested === true)) && hasSignature(entry);
-}
+export const LEFT_FOR_SIGNER =
+  "; --fix leaves this, since a signature or digest may cover it: renew that after the edit";
 
-export function hasSignature(entry: unknown): boolean {
-  return member(member(entry, "trustManifest"), "signature") !== undefined;
+/** Withdraws a repair, and says why. */
+export function leaveToSigner(fault: Complaint): void {
+  withdraw(fault);
+  fault.fix += LEFT_FOR_SIGNER;
 }
 
 /** Withdraws each repair that would leave two entries under one identifier, whichever other repairs are made. */

@@ -2,8 +2,9 @@ import { isObject, type JsonObject, member, type Path } from "../../document/jso
 import type { Fetched } from "../fetcher.ts";
 import type { Inspection } from "../inspection.ts";
 import { checkEvidence } from "./attestations.ts";
+import { type TrustManifest, trustManifestsOf } from "./coverage.ts";
 import { resolveDid } from "./did_web.ts";
-import { checkDigest, type Content } from "./digest.ts";
+import { checkDigest, type Content, type Impossible } from "./digest.ts";
 import { canonicalBytes } from "./jws.ts";
 import { digestMatch } from "./rules.ts";
 import { checkSignatureObject } from "./signature_object.ts";
@@ -25,26 +26,20 @@ export interface EntryContext extends RootContext {
   artifact?: Fetched;
 }
 
-interface TrustManifest {
-  manifest: JsonObject;
-  path: Path;
-  /** Whether it is held to AI Catalog's rules for a signature object. */
-  needsSignatureObject: boolean;
-}
-
 /** Checks an entry's digest and trust manifests. The inspection's paths start at the entry. */
 export async function checkEntryTrust(entry: JsonObject, context: EntryContext, inspection: Inspection): Promise<void> {
-  const manifests = trustManifestsOf(entry, inspection);
+  const manifests = trustManifestsOf(entry);
   // A digest that subjects repeat is judged once, where it first stands.
   const digests = new Map<unknown, Path>();
   if (entry.digest !== undefined) digests.set(entry.digest, ["digest"]);
-  for (const { manifest, path, needsSignatureObject } of manifests) {
-    const differing = checkSubject(manifest, entry, needsSignatureObject, inspection.at(...path));
+  for (const trust of manifests) {
+    const { manifest, path } = trust;
+    const differing = checkSubject(trust, entry, inspection.at(...path));
     const digest = member(manifest.subject, "digest");
     if (digest === undefined || digests.has(digest) || differing.includes("digest")) continue;
     digests.set(digest, [...path, "subject", "digest"]);
   }
-  let content: Content | undefined;
+  let content: Content | Impossible | undefined;
   for (const [digest, path] of digests) {
     content ??= contentOf(entry, context);
     await checkDigest(digest, content, { rule: digestMatch, whenMalformed: "error" }, inspection.at(...path));
@@ -70,47 +65,38 @@ export async function checkRootTrust(root: JsonObject, context: RootContext, ins
       hasRepeatedKeys: (path) => hasRepeatedKeys(["host", ...path]),
       inspection: inspection.at("host"),
     };
-    checks.push(checkManifests(trustManifestsOf(host, holder.inspection), holder));
+    checks.push(checkManifests(trustManifestsOf(host), holder));
   }
   await Promise.all(checks);
 }
 
-function trustManifestsOf({ trustManifest, trustManifests = [] }: JsonObject, at: Inspection): TrustManifest[] {
-  const found: TrustManifest[] = [];
-  if (isObject(trustManifest)) {
-    found.push({ manifest: trustManifest, path: ["trustManifest"], needsSignatureObject: false });
-  }
-  const list: unknown[] = Array.isArray(trustManifests) ? trustManifests : [undefined];
-  if (!list.every(isObject)) leaveUnverified("trustManifests is not an array of objects", at);
-  for (const [index, manifest] of list.entries()) {
-    if (!isObject(manifest)) continue;
-    const isOlderForm = typeof manifest.signature === "string" && manifest.identity !== undefined;
-    const needsSignatureObject = manifest.signature !== undefined && !isOlderForm;
-    found.push({ manifest, path: ["trustManifests", index], needsSignatureObject });
-  }
-  return found;
-}
-
-function contentOf({ data }: JsonObject, { artifact, hasRepeatedKeys }: EntryContext): Content {
+function contentOf({ data }: JsonObject, { artifact, hasRepeatedKeys }: EntryContext): Content | Impossible {
   if (artifact?.state === "found") return { bytes: artifact.source.bytes, name: "the artifact" };
   if (artifact) return { reason: artifact.reason };
   if (data === undefined) return { reason: "the entry has no artifact" };
-  const bytes = hasRepeatedKeys(["data"]) ? undefined : canonicalBytes(data);
-  return bytes ? { bytes, name: "data in its RFC 8785 form" } : { reason: "data has no RFC 8785 form" };
+  const name = "data in its RFC 8785 form";
+  const bytes = canonicalBytes(data);
+  if (!bytes) return { fault: "data has no RFC 8785 form" };
+  return { name, bytes, doubt: hasRepeatedKeys(["data"]) ? "data repeats a key" : undefined };
 }
 
 async function checkManifests(manifests: TrustManifest[], holder: Holder): Promise<void> {
+  const { trustManifests = [] } = holder.value;
+  if (!Array.isArray(trustManifests) || !trustManifests.every(isObject)) {
+    leaveUnverified("trustManifests is not an array of objects", holder.inspection);
+  }
   await Promise.all(manifests.flatMap((each) => [
     checkEvidence(each.manifest, holder.inspection.at(...each.path)),
     checkSigning(each, holder),
   ]));
 }
 
-async function checkSigning({ manifest, path, needsSignatureObject }: TrustManifest, holder: Holder): Promise<void> {
+async function checkSigning(trust: TrustManifest, holder: Holder): Promise<void> {
+  const { manifest, path, needsSignatureObject } = trust;
   const at = holder.inspection.at(...path);
   noteAdditionalSignatures(manifest, at);
   if (needsSignatureObject) return checkSignatureObject(manifest, path, holder);
-  if (typeof manifest.signature === "string") return checkSignatureString(manifest, path, holder);
+  if (typeof manifest.signature === "string") return checkSignatureString(trust, holder);
   if (manifest.signature !== undefined) leaveUnverified("in trustManifest, only a signature string is defined", at);
   const name = manifest.identity === undefined ? "contributor" : "identity";
   const identity = manifest[name];

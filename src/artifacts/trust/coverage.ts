@@ -49,7 +49,9 @@ export function isCovered(holder: unknown, path: Path, kind: HolderKind = "catal
   }
   const manifests = trustManifestsOf(holder);
   const signed = manifests.filter(({ manifest }) => isSigned(manifest));
-  if (signed.some((each) => each.maySignHolder || each.path.every((step, at) => path[at] === step))) return true;
+  if (signed.some((each) => each.maySignHolder || each.path.every((step, at) => String(path[at]) === String(step)))) {
+    return true;
+  }
   if (kind === "host") return false;
   if (term !== "data") {
     return signed.some((each) => isObject(each.manifest.subject) && subjectMembers(each).includes(String(term)));

@@ -5,8 +5,11 @@ import { kindOf, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
 import { digestForm } from "./rules.ts";
 
-/** The bytes that a digest is about, or why they are not at hand. */
-export type Content = { bytes: Bytes; name: string } | { reason: string };
+/** The bytes that a digest is about, or why they are not at hand. With a `doubt`, a match is still no pass. */
+export type Content = { bytes: Bytes; name: string; doubt?: string } | { reason: string };
+
+/** Why the bytes that a digest is about cannot exist. */
+export type Impossible = { fault: string };
 
 const HEX_LENGTHS = new Map([["sha256", 64], ["sha384", 96], ["sha512", 128]]);
 const WEAK_ALGORITHM = /^(?:md[245]|sha-?(?:1|224))$/;
@@ -46,7 +49,7 @@ export function checkDigestForm(digest: unknown, whenMalformed: Severity, at: In
 /** Checks a digest's form and then its value, under `rule`. False only when the value is known to be wrong. */
 export async function checkDigest(
   digest: unknown,
-  content: Content,
+  content: Content | Impossible,
   { rule, whenMalformed }: { rule: Rule; whenMalformed: Severity },
   at: Inspection,
 ): Promise<boolean> {
@@ -54,13 +57,26 @@ export async function checkDigest(
     at.notVerified(`a digest was not compared: ${reason}`, rule);
     return true;
   }
-  if (!checkDigestForm(digest, whenMalformed, at)) return notCompared("it is malformed or weak");
-  const algorithm = algorithmOf(digest);
+  const isWellFormed = checkDigestForm(digest, whenMalformed, at);
+  // Capitals or white space must not turn a wrong digest into a warning about its form.
+  const meant = typeof digest === "string" ? digest.trim().toLowerCase() : "";
+  const algorithm = algorithmOf(meant);
+  const isLegible = whenMalformed !== "error" && /^sha\d+:[0-9a-f]+$/.test(meant) &&
+    meant.length === algorithm.length + 1 + (HEX_LENGTHS.get(algorithm) ?? 0);
+  if (!isWellFormed && !isLegible) return notCompared("it is malformed or weak");
   if (!HEX_LENGTHS.has(algorithm)) return notCompared(`its algorithm ${quote(algorithm)} is unknown`);
   if ("reason" in content) return notCompared(content.reason);
   at.ran(rule);
+  if ("fault" in content) {
+    const fix = "remove lone surrogates and numbers too large for a double, and take the digest again";
+    at.report({ rule, message: `no digest can match, because ${content.fault}`, fix });
+    return false;
+  }
   const actual = await digestOf(content.bytes, algorithm);
-  if (actual === digest) return true;
+  if (actual === meant) {
+    const doubt = isWellFormed ? content.doubt : "it is malformed or weak";
+    return doubt === undefined || notCompared(doubt);
+  }
   at.report({
     rule,
     message: `the digest does not match ${content.name}, whose digest is ${actual}`,

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
 import { quote } from "../../text/phrases.ts";
+import type { TrustManifest } from "./coverage.ts";
 import { absoluteId, type DidDocument, didDocumentUrl, methodOf, resolveDid } from "./did_web.ts";
 import { canonicalBytes, isUsableKey, verifyDetached } from "./jws.ts";
 import { didDocument, signatureCoverage, signatureValid } from "./rules.ts";
@@ -24,8 +25,9 @@ interface Form {
   coversArtifact: boolean;
 }
 
-/** Checks the signature string of the trust manifest at `path`. ARD allows any scheme, so a fault is only a warning. */
-export async function checkSignatureString(manifest: JsonObject, path: Path, holder: Holder): Promise<void> {
+/** Checks the signature string of a trust manifest. ARD allows any scheme, so a fault is only a warning. */
+export async function checkSignatureString(trust: TrustManifest, holder: Holder): Promise<void> {
+  const { manifest, path } = trust;
   const inManifest = holder.inspection.at(...path);
   const at = inManifest.at("signature");
   function warn(message: string, fix: string): void {
@@ -54,7 +56,7 @@ export async function checkSignatureString(manifest: JsonObject, path: Path, hol
   const jwk = method.publicKeyJwk;
   if (!isObject(jwk)) return leaveUnverified("its key is not given as publicKeyJwk", at);
 
-  for (const form of formsOf(manifest, path, holder)) {
+  for (const form of formsOf(trust, holder)) {
     const payload = canonicalBytes(form.signed);
     const verdict = payload ? await verifyDetached({ ...jws, payload, jwk }) : "invalid";
     if (verdict === "unsupported") return leaveUnverified("its algorithm or a crit extension is not supported", at);
@@ -92,7 +94,7 @@ function namedMethod(document: DidDocument, kid: unknown): JsonObject | string {
   return methodOf(document, [...methods.keys()][0]);
 }
 
-function formsOf(manifest: JsonObject, path: Path, { kind, value }: Holder): Form[] {
+function formsOf({ manifest, path, maySignHolder }: TrustManifest, { kind, value }: Holder): Form[] {
   const unsigned = without(manifest, "signature");
   const hasSubjectDigest = typeof member(manifest.subject, "digest") === "string";
   const overManifest: Form = {
@@ -102,7 +104,7 @@ function formsOf(manifest: JsonObject, path: Path, { kind, value }: Holder): For
     covered: `this trust manifest${hasSubjectDigest ? " with its subject" : ""}, and nothing else of the ${kind}`,
     coversArtifact: hasSubjectDigest,
   };
-  if (path[0] !== "trustManifest") return [overManifest];
+  if (!maySignHolder) return [overManifest];
   return [overManifest, {
     name: `whole-${kind} form`,
     signed: { ...value, trustManifest: unsigned },

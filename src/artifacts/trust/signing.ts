@@ -2,12 +2,13 @@ import { isDateTime } from "../../document/json/formats.ts";
 import type { JsonObject, Path } from "../../document/json/value.ts";
 import { quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
+import type { HolderKind } from "./coverage.ts";
 import { decodeHeader } from "./jws.ts";
 import { signatureTime, signatureValid, signerNote } from "./rules.ts";
 
 /** An entry, a host or a catalog's root: something that holds signatures. */
 export interface Holder {
-  kind: "entry" | "host" | "catalog";
+  kind: HolderKind;
   value: JsonObject;
   /** The domain in an entry's identifier. */
   publisher?: string;

@@ -1,10 +1,10 @@
 import { isObject, type JsonObject } from "../../document/json/value.ts";
 import { kindOf, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
+import { subjectMembers, type TrustManifest } from "./coverage.ts";
 import { algorithmOf } from "./digest.ts";
 import { subjectMatch as rule } from "./rules.ts";
 
-const REPEATED_MEMBERS = ["identifier", "type", "version", "digest"];
 const SUBJECT_FIX = "repeat the entry's identifier, type, version and digest in subject, and sign again";
 
 const shown = (value: unknown): string => typeof value === "string" ? quote(value) : kindOf(value);
@@ -13,8 +13,8 @@ const shown = (value: unknown): string => typeof value === "string" ? quote(valu
  * Compares the subject of the trust manifest at `at` with its entry. Under a signature object it must repeat the entry
  * exactly; any other must only not contradict it. Returns the members that differ.
  */
-export function checkSubject(manifest: JsonObject, entry: JsonObject, isExact: boolean, at: Inspection): string[] {
-  const { subject } = manifest;
+export function checkSubject(trust: TrustManifest, entry: JsonObject, at: Inspection): string[] {
+  const { manifest: { subject }, needsSignatureObject: isExact } = trust;
   if (subject === undefined && !isExact) return [];
   at.ran(rule);
   if (!isObject(subject)) {
@@ -24,7 +24,7 @@ export function checkSubject(manifest: JsonObject, entry: JsonObject, isExact: b
     return [];
   }
   const differing: string[] = [];
-  for (const name of isExact ? REPEATED_MEMBERS : [...REPEATED_MEMBERS, "url"]) {
+  for (const name of subjectMembers(trust)) {
     const message = isExact ? difference(name, subject[name], entry[name]) : contradiction(name, subject, entry);
     if (!message) continue;
     differing.push(name);
