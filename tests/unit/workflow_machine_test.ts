@@ -32,6 +32,12 @@ Deno.test("States.TaskFailed matches all but a time-out", async () => {
   assert.deepEqual(waits, [1]);
 });
 
+Deno.test("each retry is a step, so no number of attempts goes past the limit", async () => {
+  const task = { type: "Task", retry: [{ errorEquals: ["X"], maxAttempts: 5000, backoffRate: 1 }] };
+  assert.equal((await run(task, {}, Array(999).fill("X"))).result, "done");
+  assert.match((await run(task, {}, Array(1000).fill("X"))).failure, /Runner.StepLimitExceeded/);
+});
+
 Deno.test("a result is placed under any name, and in a list", async () => {
   const { result } = await run({ type: "Task", resultPath: "$['a b'][1].__proto__.c" }, { "a b": [1, {}] });
   assert.equal(JSON.stringify(result), '{"a b":[1,{"__proto__":{"c":"done"}}]}');
