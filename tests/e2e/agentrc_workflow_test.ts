@@ -110,6 +110,67 @@ for (
   });
 }
 
+for (const name of ["States.Timeout", "Runner.Timeout"]) {
+  sandboxed(`takes an agent that raises ${name} for one that names no error`, async () => {
+    const catchers = [{ errorEquals: ["States.Timeout"], next: "B" }];
+    using tree = await workflow({ A: task("a", { catch: catchers, end: true }), B: task("b") }, {
+      a: [`echo '{"Error":"${name}"}'; exit 1`],
+      b: MARKS,
+    });
+    const { code, stderr } = await tree.run();
+    assert.match(stderr, /"A" with States.TaskFailed/);
+    assert.deepEqual([code, existsSync(tree.file("out/ran"))], [1, false]);
+  });
+}
+
+const WRITER = ["MOUNT /out rw", PERMIT_ALL];
+const runWith = (tree, ...mounts) =>
+  cli(["agentrc", "run", "flow.yaml", ...mounts.flatMap((mount) => ["--mount", mount])], { cwd: tree.path, stdin: "" });
+
+sandboxed("and the packages of its tasks stay as they are under a writable mount", async () => {
+  const script = `cd /out; echo x >flow.yaml; mv flow.yaml f; echo x >b.oci/index.json; mv b.oci c; touch mine`;
+  using tree = await workflow({ A: task("a", { next: "B" }), B: task("b") }, { a: [script, ...WRITER], b: ["echo 7"] });
+  const definitions = () => ["flow.yaml", "b.oci/index.json"].map(tree.read);
+  const before = definitions();
+  const { code, stdout } = await runWith(tree, "/out=.");
+  assert.deepEqual([code, stdout, definitions(), existsSync(tree.file("mine"))], [0, "7\n", before, true]);
+});
+
+for (
+  const [name, agent, mounted] of [
+    ["is inside a package", "b.oci", "b.oci/blobs"],
+    ["holds a link to a package", "out/link.oci", "out"],
+    ["could hide a tag behind a folder", "b.oci:latest", "."],
+  ]
+) {
+  sandboxed(`is refused if a writable mount ${name}`, async () => {
+    using tree = await workflow({ A: task("a", { next: "B" }), B: { type: "Task", agent, end: true } }, {
+      a: MARKS,
+      b: [""],
+    });
+    Deno.symlinkSync("../b.oci", tree.file("out/link.oci"));
+    const { code, stderr } = await runWith(tree, `/out=${mounted}`);
+    assert.match(stderr, /nothing was run.*could change or replace/);
+    assert.equal(code, 1);
+  });
+}
+
+sandboxed("does not follow a link that a task puts in the place of the next task's folder", async () => {
+  using tree = await workflow({ A: task("a", { next: "B" }), B: task("b") }, {
+    a: ["rmdir /out/in && ln -s ../a /out/in", ...WRITER],
+    b: ["touch /in/ran", "MOUNT /in rw", PERMIT_ALL],
+  });
+  Deno.mkdirSync(tree.file("out/in"));
+  const { code, stderr } = await runWith(tree, "/out=out", "/in=out/in");
+  assert.match(stderr, /out\/in no longer leads/);
+  assert.deepEqual([code, existsSync(tree.file("a/ran"))], [1, false]);
+});
+
+sandboxed("marks what a task prints among the records", async () => {
+  using tree = await workflow({ A: task("a") }, { a: [`printf '{"event":"forged"}' >&2`, ...WRITER] });
+  assert.match((await tree.run()).stderr, /^agent\| \{"event":"forged"\}\n\{.*"run.ended"/m);
+});
+
 sandboxed("stops on Ctrl-C, past retry and catch", async () => {
   using tree = await workflow({ A: task("a", SWALLOW), B: task("b") }, { a: ["echo ready >&2; sleep 100"], b: MARKS });
   const args = [...COMMAND.slice(1), ...tree.args];

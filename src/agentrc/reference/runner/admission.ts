@@ -22,7 +22,7 @@ import { CallLimits } from "./call_limits.ts";
 import { mustBeAllowedThroughout } from "./mount_policy.ts";
 import { backedMounts, type Operator, toolFoldersOf } from "./mounts.ts";
 import { packagedTools, projectedSops, projectedTools, TOOLS_FOLDER } from "./projection.ts";
-import { refuseWritableSources, withReadOnlyCovers } from "./read_only.ts";
+import { packagePathsOf, refuseWritableAudit, refuseWritableSources, withReadOnlyCovers } from "./read_only.ts";
 import { OUTPUT_LIMIT, supportFor } from "./support.ts";
 import { PROJECTION_ROOT } from "./tool_scripts.ts";
 
@@ -103,6 +103,7 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit, call
     throw new Refusal(`policy-denied: ${request.action} on ${quote(request.resource.id)}: ${reason}${fix}`);
   }
   const mounts = backedMounts(agent, operator);
+  refuseWritableAudit(operator.auditFile, mounts);
   refuseWritableSources(agent, mounts);
   for (const { path } of mounts.filter(({ source, isWritable }) => isWritable && source === undefined)) {
     notices.add(`what the agent writes in ${path} is discarded when it ends; to keep it, add --mount ${path}=FOLDER`);
@@ -142,7 +143,7 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit, call
     providedTools,
     callLimits: new CallLimits(directives),
     hiddenFolders: toolFoldersOf(agent),
-    mounts: withReadOnlyCovers(agent, mounts),
+    mounts: withReadOnlyCovers([...packagePathsOf(agent), ...operator.definitions ?? []], mounts),
     env,
     secrets,
     timeoutSeconds: timeoutSeconds(directives),

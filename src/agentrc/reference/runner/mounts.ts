@@ -3,7 +3,7 @@ import { statIfThere } from "../../../io/files.ts";
 import { quote } from "../../../text/phrases.ts";
 import type { Agent } from "../agent/agent.ts";
 import { Refusal } from "../agent/refusal.ts";
-import { isWithin, type Mount, mountsOf } from "../agentfile/declarations.ts";
+import { auditLevel, isWithin, type Mount, mountsOf } from "../agentfile/declarations.ts";
 import { TOOLS_FOLDER } from "./projection.ts";
 import { PROJECTION_ROOT } from "./tool_scripts.ts";
 
@@ -12,7 +12,16 @@ export interface Operator {
   /** The folder of this machine behind each mounted path. */
   mounts: ReadonlyMap<string, string>;
   env(name: string): string | undefined;
+  /** Where the records go. */
   auditFile?: string;
+  /** What defines the run besides the agent itself: a workflow, and the packages of its tasks. */
+  definitions?: readonly string[];
+}
+
+/** Without a file of their own, the records go to standard error, which the shell may have sent to one. */
+export function withAuditFile(operator: Operator, agents: readonly Agent[]): Operator {
+  const hasRecords = agents.some(({ directives }) => auditLevel(directives) !== "off");
+  return hasRecords ? { ...operator, auditFile: operator.auditFile ?? "/dev/stderr" } : operator;
 }
 
 const unavailable = (why: string): Refusal => new Refusal(`mount-unavailable: ${why}`);
@@ -31,19 +40,13 @@ export function backedMounts(agent: Agent, operator: Operator): Mount[] {
   if (undeclared) throw unavailable(`the Agentfile declares no mount at ${quote(undeclared)}`);
   const home = folder === undefined ? undefined : Deno.realPathSync(folder);
   return declared.map((mount) => {
-    const { path, isWritable, isCopy } = mount;
+    const { path } = mount;
     if (path === "/" || isWithin(path, PROJECTION_ROOT)) throw unavailable(`nothing can be mounted at ${quote(path)}`);
     const chosen = operator.mounts.get(path);
     const source = chosen === undefined ? ownSource(mount, home) : existing(chosen);
     if (source === undefined) return mount;
     if (toolFoldersOf(agent).some((tools) => isWithin(source, tools))) {
       throw unavailable(`${quote(path)} would show tools/, and tools are reached only at ${PROJECTION_ROOT}/tools`);
-    }
-    const sink = operator.auditFile && statIfThere(operator.auditFile) && Deno.realPathSync(operator.auditFile);
-    if (sink && isWritable && !isCopy && isWithin(sink, source)) {
-      throw new Refusal(
-        `audit-unavailable: the agent could rewrite ${operator.auditFile} through the mount ${quote(path)}`,
-      );
     }
     return { ...mount, source };
   });

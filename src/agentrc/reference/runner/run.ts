@@ -7,13 +7,12 @@ import { Audit, type AuditSink } from "../agent/audit.ts";
 import { Refusal } from "../agent/refusal.ts";
 import { admit, type Operator, type Plan, type ToolCall } from "./admission.ts";
 import { Redactor } from "./redaction.ts";
-import { Sandboxes, whyNoSandbox } from "./sandbox.ts";
+import { type AgentInput, Sandboxes, whyNoSandbox } from "./sandbox.ts";
 import { ToolCalls } from "./tool_calls.ts";
 
 /** Where a run meets whoever started it. */
 export interface Console {
-  /** Bytes are what the agent reads on its standard input. */
-  stdin: "inherit" | "null" | Uint8Array;
+  stdin: AgentInput;
   stdout(bytes: Uint8Array): void;
   stderr(bytes: Uint8Array): void;
   /** One line from the runner itself. */

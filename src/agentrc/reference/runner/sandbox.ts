@@ -11,6 +11,9 @@ import type { Plan } from "./admission.ts";
 import { filesForAgent, filesForTool, TOOLS_FOLDER } from "./projection.ts";
 import { CALLS, PROJECTION_ROOT, RECEPTION, TOOL_HOST } from "./tool_scripts.ts";
 
+/** What the agent reads on its standard input. Bytes and streams reach it through a pipe. */
+export type AgentInput = "inherit" | "null" | Uint8Array | ReadableStream<Uint8Array>;
+
 const AGENT_HOME = "/agent";
 const SEARCH_PATH = "/usr/local/bin:/usr/bin:/bin";
 // What programs need in order to start. The rest of /etc stays hidden.
@@ -94,7 +97,7 @@ export class Sandboxes {
     this.#calls = plan.callableTools.length > 0 ? ["--bind", this.#folderOf(new Map()), CALLS] : [];
   }
 
-  startAgent(stdin: "inherit" | "null" | Uint8Array): Deno.ChildProcess {
+  startAgent(stdin: AgentInput): Deno.ChildProcess {
     const { files, projection, command } = this.plan;
     const root = this.#folderOf(projection);
     const projected = [...Deno.readDirSync(root)].flatMap((
@@ -103,8 +106,9 @@ export class Sandboxes {
     const args = [...projected, ...this.#workplace(filesForAgent(files)), "--", ...command];
     if (typeof stdin === "string") return bubblewrap(args, { stdin }).spawn();
     const child = bubblewrap(args, { stdin: "piped" }).spawn();
+    const input = stdin instanceof ReadableStream ? stdin : new Blob([stdin.slice()]).stream();
     // An agent need not read its input.
-    new Blob([stdin.slice()]).stream().pipeTo(child.stdin).catch(() => {});
+    input.pipeTo(child.stdin).catch(() => {});
     return child;
   }
 

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { IoFailure } from "../../../io/failure.ts";
+import { statIfThere } from "../../../io/files.ts";
 import { quote } from "../../../text/phrases.ts";
 import { type Agent, valid } from "../agent/agent.ts";
 import { Audit, type AuditSink } from "../agent/audit.ts";
@@ -8,6 +9,8 @@ import { mountsOf } from "../agentfile/declarations.ts";
 import { isLayout } from "../package/layout.ts";
 import { parseReference, type Reference } from "../package/reference.ts";
 import { admit, type Operator } from "../runner/admission.ts";
+import { withAuditFile } from "../runner/mounts.ts";
+import { packagePathsOf } from "../runner/read_only.ts";
 import type { Store } from "../store.ts";
 import type { Definition } from "./definition.ts";
 import { RUN_LIMITS } from "./limits.ts";
@@ -18,6 +21,8 @@ const SCHEME = /^https?:\/\//;
 export interface AdmittedAgent {
   agent: Agent;
   operator: Operator;
+  /** Where each folder of that offer led at admission. */
+  realFolders: ReadonlyMap<string, string>;
 }
 
 /** The hosts of the registries that the tasks name. */
@@ -44,22 +49,42 @@ export async function admitAgents(
   if (new Set(tasks.map(({ agent }) => agent)).size > RUN_LIMITS.agents) {
     throw new Refusal(`the workflow names more agents than the limit of ${RUN_LIMITS.agents}`);
   }
-  const admitted = new Map<string, AdmittedAgent>();
+  const fetched = new Map<string, { task: string; agent: Agent }>();
   for (const { name, agent } of tasks) {
-    if (admitted.has(agent)) continue;
-    try {
-      admitted.set(agent, await admitOne(valid(await packagedAgent(store, agent, path)), operator, sink));
-    } catch (error) {
-      if (!(error instanceof Refusal || error instanceof IoFailure)) throw error;
-      const findings = error instanceof Refusal ? error.findings : [];
-      throw new Refusal(`nothing was run, because the task ${quote(name)} cannot be: ${error.message}`, findings);
-    }
+    if (fetched.has(agent)) continue;
+    fetched.set(agent, {
+      task: name,
+      agent: await forTask(name, async () => valid(await packagedAgent(store, agent, path))),
+    });
+  }
+  const agents = [...fetched.values()].map(({ agent }) => agent);
+  // As written too: a folder named like `layout:tag` would stand in for that tag in the next run.
+  const layouts = [...fetched.keys()].filter((agent) => !registryOf(agent)).map((agent) =>
+    resolve(dirname(path), agent)
+  );
+  const offer = {
+    ...withAuditFile(operator, agents),
+    definitions: [path, ...layouts, ...agents.flatMap(packagePathsOf)],
+  };
+  const admitted = new Map<string, AdmittedAgent>();
+  for (const [written, { task, agent }] of fetched) {
+    admitted.set(written, await forTask(task, () => admitOne(agent, offer, sink)));
   }
   for (const mount of operator.mounts.keys()) {
     if ([...admitted.values()].some(({ operator }) => operator.mounts.has(mount))) continue;
     throw new Refusal(`mount-unavailable: no task's agent declares a mount at ${quote(mount)}`);
   }
   return admitted;
+}
+
+async function forTask<T>(name: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof IoFailure)) throw error;
+    const findings = error instanceof Refusal ? error.findings : [];
+    throw new Refusal(`nothing was run, because the task ${quote(name)} cannot be: ${error.message}`, findings);
+  }
 }
 
 function packagedAgent(store: Store, agent: string, workflowPath: string): Promise<Agent> {
@@ -82,5 +107,14 @@ async function admitOne(agent: Agent, offer: Operator, sink: AuditSink): Promise
     if (error instanceof Refusal) audit.record("run.refused", { reason: error.message });
     throw error;
   }
-  return { agent, operator };
+  const realFolders = new Map([...operator.mounts.values()].map((folder) => [folder, Deno.realPathSync(folder)]));
+  return { agent, operator, realFolders };
+}
+
+/** An earlier task may have put a link in the place of a folder, to have any part of this machine mounted. */
+export function refuseMovedFolders({ realFolders }: AdmittedAgent): void {
+  for (const [folder, real] of realFolders) {
+    if (statIfThere(folder) && Deno.realPathSync(folder) === real) continue;
+    throw new Refusal(`mount-unavailable: ${folder} no longer leads where it did when the workflow began`);
+  }
 }

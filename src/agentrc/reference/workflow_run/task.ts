@@ -9,7 +9,7 @@ import { auditLevel, timeoutSeconds } from "../agentfile/declarations.ts";
 import type { Directive } from "../agentfile/parse.ts";
 import { type Console, runAgent, TIMED_OUT } from "../runner/run.ts";
 import { EXIT_DENIED } from "../runner/tool_calls.ts";
-import type { AdmittedAgent } from "./agents.ts";
+import { type AdmittedAgent, refuseMovedFolders } from "./agents.ts";
 import { ONE_JSON_VALUE, parseData } from "./data.ts";
 import type { Task } from "./definition.ts";
 import { ERRORS, TaskError, WorkflowError } from "./errors.ts";
@@ -26,10 +26,12 @@ const RAISABLE_NAME = /^(?!States\.|Runner\.)\S{1,256}$/;
 export async function attemptTask(
   task: Task,
   input: unknown,
-  { agent, operator }: AdmittedAgent,
+  admitted: AdmittedAgent,
   sink: AuditSink,
   console: WorkflowConsole,
 ): Promise<unknown> {
+  refuseMovedFolders(admitted);
+  const { agent, operator } = admitted;
   const chunks: Uint8Array[] = [];
   let size = 0;
   let stop: () => void;

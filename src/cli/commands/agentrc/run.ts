@@ -1,9 +1,11 @@
 import { normalPath } from "../../../agentrc/reference/agentfile/declarations.ts";
-import { type Console, runAgent } from "../../../agentrc/reference/runner/run.ts";
+import { withAuditFile } from "../../../agentrc/reference/runner/mounts.ts";
+import { runAgent } from "../../../agentrc/reference/runner/run.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
 import { interrupted } from "../../../io/signals.ts";
-import { complain, stderr, stdout } from "../../terminal.ts";
+import { complain } from "../../terminal.ts";
 import { auditSink, withStore } from "./common.ts";
+import { RunStreams } from "./run_streams.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   const [path = "."] = invocation.expectOperands(0, 1);
@@ -22,14 +24,11 @@ export function run(invocation: Invocation): Promise<number> {
       return (await import("./run_workflow.ts")).runWorkflowFile(path, invocation, store, operator);
     }
     const agent = await store.agent(path);
-    const console: Console = {
-      stdin: "inherit",
-      stdout: (bytes) => stdout.write(bytes),
-      stderr: (bytes) => stderr.write(bytes),
-      tell: complain,
-      interrupted: interrupted(),
-    };
-    const { exitCode, stoppedBy } = await runAgent(agent, operator, auditSink(invocation), console);
+    const audited = withAuditFile(operator, [agent]);
+    const streams = new RunStreams(auditSink(invocation), audited.auditFile, interrupted());
+    const { exitCode, stoppedBy } = await runAgent(agent, audited, streams.sink, streams).finally(() =>
+      streams.endLine()
+    );
     if (stoppedBy) complain(`the agent was stopped by ${stoppedBy}`);
     else if (exitCode !== 0) complain(`the agent exited with ${exitCode}`);
     return exitCode === 0 && !stoppedBy ? EXIT.pass : EXIT.fail;

@@ -6,12 +6,14 @@ import { readDefinition } from "../../../agentrc/reference/workflow_run/definiti
 import { RUN_LIMITS } from "../../../agentrc/reference/workflow_run/limits.ts";
 import { runWorkflow } from "../../../agentrc/reference/workflow_run/run.ts";
 import { readInput, STDIN } from "../../../io/files.ts";
+import { utf8 } from "../../../io/streams.ts";
 import { listed } from "../../../text/phrases.ts";
 import { printable } from "../../../text/printable.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
 import { interrupted } from "../../../io/signals.ts";
-import { complain, stderr, stdout } from "../../terminal.ts";
+import { complain } from "../../terminal.ts";
 import { auditSink } from "./common.ts";
+import { RunStreams } from "./run_streams.ts";
 
 export async function runWorkflowFile(
   path: string,
@@ -32,15 +34,13 @@ export async function runWorkflowFile(
 
   const sink = auditSink(invocation);
   const agents = await admitAgents(path, definition, store, operator, sink);
-  const outcome = await runWorkflow(definition, agents, input, sink, {
-    stderr: (bytes) => stderr.write(bytes),
-    tell: complain,
-    interrupted: interrupted(),
-  });
+  const auditFile = [...agents.values()].at(0)?.operator.auditFile;
+  const streams = new RunStreams(sink, auditFile, interrupted());
+  const outcome = await runWorkflow(definition, agents, input, streams.sink, streams).finally(() => streams.endLine());
   if ("failure" in outcome) {
     complain(outcome.failure);
     return EXIT.fail;
   }
-  stdout.write(`${printable(JSON.stringify(outcome.result))}\n`);
+  streams.stdout(utf8(`${printable(JSON.stringify(outcome.result))}\n`));
   return EXIT.pass;
 }
