@@ -16,6 +16,7 @@ import { verifyLock } from "../package/lock.ts";
 import { type AccessRequest, authorize } from "../agent/authorize.ts";
 import { entity, mountPermitText, statementText } from "../policy/vocabulary.ts";
 import { refuseSecrets } from "../agent/file_secrets.ts";
+import { admitIdleForbids } from "../agent/idle_forbids.ts";
 import { Refusal } from "../agent/refusal.ts";
 import type { Files } from "../agent/source.ts";
 import { CallLimits } from "./call_limits.ts";
@@ -60,7 +61,7 @@ export interface Plan {
 /** Refuses the agent unless everything that it declares can be enforced, is permitted, and is there. */
 export async function admit(agent: Agent, operator: Operator, audit: Audit, call?: ToolCall): Promise<Plan> {
   const { directives, generations: [own] } = agent;
-  const notices = new Set<string>();
+  const notices = new Set(admitIdleForbids(agent.idleForbids));
   for (const directive of directives) {
     const support = supportFor(directive);
     if (support && "refusal" in support) {
