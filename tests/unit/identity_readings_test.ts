@@ -32,6 +32,23 @@ Deno.test("a publisher that is a public suffix does not excuse an identity outsi
   ]);
 });
 
+Deno.test("a repeated key does not hide an identity of another domain", async () => {
+  const own = { identity: "did:web:example.com" };
+  const text = JSON.stringify(manifestOf({ displayName: "Marées", trustManifest: own }));
+  for (
+    const [key, first, binding] of [
+      ["identity", "did:web:other.example", ["trust-binding"]],
+      ["trustManifest", { identity: "did:web:other.example" }, ["trust-binding"]],
+      ["identifier", "urn:air:other.example:a", ["trust-binding"]],
+      ["identity", "did:web:a.example.com", []],
+      ["trustManifest", null, []],
+    ]
+  ) {
+    const result = await check(text.replace(`"${key}":`, `"${key}":${JSON.stringify(first)},"${key}":`));
+    assert.deepEqual(rulesOf(result), ["json-repeated-key", ...binding], key);
+  }
+});
+
 const SECOND_FAULTS = [
   ...["example.com@", "me:pw@", "example.com%40", "example.com\\@", ".", "*.", "/", " "]
     .map((text) => (parts) => ({ ...parts, host: text + parts.host })),

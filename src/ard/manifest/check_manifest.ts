@@ -11,6 +11,7 @@ import type { Revision } from "../model/revision.ts";
 import { DocumentRun, type EntryList } from "./catalog.ts";
 import { manifestReadable, textProblems } from "./checks/text.ts";
 import { MANIFEST_RULES } from "./rules.ts";
+import { shadowedIdentities } from "./shadowed_identities.ts";
 
 export interface ManifestSource {
   /** The path or URL that findings name. */
@@ -51,6 +52,7 @@ export async function checkManifest(
   }
   const json = await readJson(source, examine, "entries");
   reportIn(json.document, textProblems(json, reporter), reporter);
+  if (depth === 0) reportIn(json.document, await shadowedIdentities(json.document.text, json.repeated), reporter);
   reporter.inputs.push(await input);
   return concludeRun(json.result ?? newRun(), source, json.document, reporter, json.repeated);
 }
