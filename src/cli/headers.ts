@@ -1,12 +1,16 @@
+import { isCredentialName } from "../io/credentials.ts";
 import type { HeaderList } from "../io/http/transport.ts";
-import { isCredentialName } from "../io/secrets.ts";
+import type { Secrets } from "../io/secrets.ts";
 import { UsageError } from "./command.ts";
 import { flagFile, linesIn } from "./user_files.ts";
 
 // No message here quotes a value: any part of one may be a token.
 
-/** `Name: value`, whose last word may be `env:VARIABLE` or `@FILE`; or `@FILE`, whose lines are taken as they are. */
-export async function headersFrom(written: string): Promise<HeaderList> {
+/**
+ * `Name: value`, whose last word may be `env:VARIABLE` or `@FILE`; or `@FILE`, whose lines are taken as they are.
+ * `secrets` learns a last word that was kept off the command line, whatever its header is called.
+ */
+export async function headersFrom(written: string, secrets: Secrets): Promise<HeaderList> {
   if (written.startsWith("@")) return (await linesOf(written.slice(1))).map((line) => checked(split(line)));
   const [name, value] = split(written);
   // Without quotes, the shell has made the token an operand, which would be looked up as a target.
@@ -17,6 +21,7 @@ export async function headersFrom(written: string): Promise<HeaderList> {
   if (start === undefined) return [checked([name, value])];
   const secret = path === undefined ? Deno.env.get(variable)?.trim() : (await linesOf(path)).join("\n");
   if (!secret) throw new UsageError(`--header ${name}: the variable ${variable} is not set.`);
+  secrets.add(secret);
   return [checked([name, start + secret])];
 }
 

@@ -30,8 +30,8 @@ export function unlessOwnServer(outside: Transport): Transport {
 
 export async function httpSettings(invocation: Invocation): Promise<ClientSettings> {
   const headers: HeaderList = [];
-  for (const written of invocation.all("header")) headers.push(...await headersFrom(written));
   const secrets = new Secrets();
+  for (const written of invocation.all("header")) headers.push(...await headersFrom(written, secrets));
   for (const [name, value] of headers) secrets.addHeader(name, value);
   const timeoutSeconds = Number(invocation.one("timeout") ?? LIMITS.timeoutSeconds);
   if (!(timeoutSeconds > 0 && timeoutSeconds <= LONGEST_TIMEOUT)) {

@@ -25,6 +25,7 @@ export interface Naming {
 }
 
 const LONGEST_NAME = 500;
+const ADDRESS = /https?:\/\/[^\s"]+/g;
 const LOOPBACK_PORT = /(https?:\/\/(?:127\.0\.0\.1|localhost|\[::1\])):\d+/g;
 
 /** A test server on loopback is the same server on whichever port it was given this time. */
@@ -57,7 +58,13 @@ export function describer(targetName: string, naming: Naming): (finding: Finding
 /** The same for two entries of one target that describe the same fault, whatever its severity. */
 export function faultKey({ rule, document, subject, pointer, cause }: KnownFinding, naming: Naming): string {
   const place = document && looseName(document);
-  return JSON.stringify([rule, place, subject && naming.repairedSubject(subject), pointer, withoutLoopbackPort(cause)]);
+  const item = subject && withoutSecretParts(naming.repairedSubject(subject));
+  return JSON.stringify([rule, place, item, pointer, withoutSecretParts(withoutLoopbackPort(cause))]);
+}
+
+/** A stored address may hold a token that is masked now, or has been renewed. */
+function withoutSecretParts(text: string): string {
+  return text.replace(ADDRESS, (address) => address.replace(/\/\/[^/?#]*@/, "//").replace(/\?.*/, ""));
 }
 
 /** Equal entries become one, with their counts added up. Sorted, so that the file diffs well. */

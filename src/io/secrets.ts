@@ -1,152 +1,140 @@
 import { byteString, percentDecoded } from "./byte_string.ts";
-import { needlesOf, type Span, spellingFinder } from "./spellings.ts";
+import { AddressCredentials, credentialsIn, isCredentialName, isEverydayValue } from "./credentials.ts";
+import { needlesOf, replaceSpans, type Span, spellingFinder, standInFor, unescaped } from "./spellings.ts";
 
 export const MASK = "***";
 
 // Headers that describe the request and hold no credential.
 const PLAIN_HEADER = /^(accept(-.+)?|content-type|user-agent|cache-control|origin)$/i;
-const CREDENTIAL_NAME = /token|key|secret|pass|pwd|pin$|sig(nature)?$|credential|auth|jwt|session|sid$|code$/i;
-// Documents are full of these, so finding one in a reply says nothing of an echo.
-const EVERYDAY_VALUE = /^(.{0,3}|true|false|null)$/is;
-const SHORT_WORD_OR_NUMBER = /^([A-Za-z][a-z]{1,6}|[a-z]{2}[-_][A-Za-z]{2}|\d{1,5}|v?\d{1,2}(\.\d{1,2}){1,2})$/;
-// The names of members, which a query may well sort or filter by.
-const DOCUMENT_TERM =
-  /^(identifier|entries|displayName|description|capabilities|metadata|publisher|updatedAt|results)$/;
-const WORD_OR_DOMAIN = /^[a-z]+(\.[a-z-]+)*$/;
 const RANDOM_RUN = /(?=[A-Za-z\d]*(?:\d|[a-z][A-Z]))[A-Za-z\d]{12,}/g;
-/** People paste passwords with "@" or "/" in them unescaped. Digits before a "/" are a port. */
-const PASSWORD_IN_ADDRESS = /:\/\/[^\s"/:@[]{0,256}:(?!\d*\/)([^\s"/@]{0,256}\/[^\s"@]{0,256}|[^\s"/]{1,512})@/g;
 const PIECE = /.{8}/g;
 const SHORTEST_IN_PIECES = 32;
 const SHORTEST_IN_BASE64 = 6;
 // Each is searched for in every output, so a server may not add them without end.
 const MOST_COOKIES = 200;
+const QUERY_STAND_IN = /\?masked-\d+/g;
 
 export function isPlainHeader(name: string): boolean {
   return PLAIN_HEADER.test(name);
 }
 
-export function isCredentialName(name: string): boolean {
-  return CREDENTIAL_NAME.test(name);
-}
-
-/** The values that a server may echo, so that none is printed or recorded. */
+/**
+ * What must not be printed or recorded. Where a value came from decides how far it is masked: a credential that the
+ * user gave is masked everywhere, and any other value only where it stands, so that the same word elsewhere is kept.
+ */
 export class Secrets {
-  readonly #needles: Set<string>;
-  /** The values that are secret only for want of knowing better. */
-  readonly #guesses: Set<string>;
-  readonly #pairs = new Set<string>();
-  #cookies = 0;
+  readonly #credentials: Set<string>;
+  /** Values with what marks their place: "?query", "name=value" or "Name: value". */
+  readonly #inPlace: Set<string>;
+  readonly #inAddresses = new AddressCredentials();
+  readonly #cookies = new Set<string>();
+  readonly #queryNumbers = new Map<string, number>();
   #search?: { formCount: number; find: (text: string) => Span[] };
-  readonly #address: string;
 
-  /** Starts with what `run` holds. `address` is the target's, as reports show it: no guess hides a part of that. */
-  constructor(run?: Secrets, address = "") {
-    this.#address = address.toLowerCase();
-    this.#needles = new Set(run ? run.#needles : []);
-    this.#guesses = new Set(run ? run.#guesses : []);
+  /** Starts with what `run` holds. */
+  constructor(run?: Secrets) {
+    this.#credentials = new Set(run ? run.#credentials : []);
+    this.#inPlace = new Set(run ? run.#inPlace : []);
   }
 
   get isEmpty(): boolean {
-    return this.#needles.size + this.#guesses.size === 0;
+    return this.#credentials.size + this.#inPlace.size === 0 && this.#inAddresses.isEmpty;
   }
 
-  /** A value that is known to be a credential. */
-  add(secret: string): void {
-    if (EVERYDAY_VALUE.test(secret) || DOCUMENT_TERM.test(secret)) return;
-    addForms(this.#needles, secret);
-    addRandomRuns(this.#needles, secret);
+  /** A value that the user gave as a credential. */
+  add(credential: string): void {
+    if (isEverydayValue(credential)) return;
+    addForms(this.#credentials, credential);
+    addRandomRuns(this.#credentials, credential);
   }
 
+  /** A header that the user gave. */
   addHeader(name: string, value: string): void {
     if (isPlainHeader(name)) return;
-    if (/^cookie$/i.test(name)) return value.split(";").forEach((pair) => this.#addPair(pair.trim()));
-    this.#addNamed(name, value);
+    if (/^cookie$/i.test(name)) return value.split(";").forEach((pair) => this.#addPair(pair.trim(), true));
+    if (!isCredentialName(name) && !/^(bearer|basic) /i.test(value)) {
+      return addForms(this.#inPlace, `${name}: ${value}`);
+    }
+    this.add(value);
     const [, scheme, token] = /^([\w-]+) +(\S+)$/.exec(value) ?? [];
-    if (token) this.#addNamed(name, token);
-    for (const [, parameter] of value.matchAll(/([\w-]+=[^\s,;=]+)/g)) this.#addPair(parameter);
+    if (token) this.add(token);
+    for (const [parameter] of value.matchAll(/[\w-]+=[^\s,;=]+/g)) this.#addPair(parameter, true);
     if (/^basic$/i.test(scheme) && /^([a-z\d+/]{4})*([a-z\d+/]{2}(==)?|[a-z\d+/]{3}=?)?$/i.test(token)) {
       this.addUserInformation(atob(token));
     }
   }
 
-  /** Takes the password of each address in a text that a target wrote. */
-  addPasswordsIn(text = ""): void {
-    if (!text.includes("@")) return;
-    for (const [, password] of text.matchAll(PASSWORD_IN_ADDRESS)) this.add(password);
-  }
-
-  /** `user:password`, or a token alone. */
+  /** `user:password`, or a token alone, that the user typed. */
   addUserInformation(written: string): void {
     const [user, ...rest] = written.split(":");
-    const password = rest.join(":");
     this.add(written);
-    this.add(password || user);
-    this.#addNamed("user", user);
+    this.add(rest.join(":") || user);
   }
 
+  /** A query that the user typed. */
   addQuery(query: string): void {
-    for (const [index, pair] of query.split("&").entries()) {
-      this.#addPair(pair);
-      // A short word with no name is known by its place, as in a redirect that keeps the query.
-      if (/^\w+$/.test(pair)) addForms(this.#guesses, (index === 0 ? "?" : "&") + pair);
-    }
+    addForms(this.#inPlace, `?${query}`);
+    for (const pair of query.split("&")) this.#addPair(pair, true);
+    // A parameter may hold another address.
+    const decoded = percentDecoded(byteString(query));
+    for (const { parameter, value } of credentialsIn(decoded)) if (parameter) this.add(decoded.slice(...value));
   }
 
-  addSetCookies(headers: Headers): void {
+  /** Takes the cookies that a reply sets, and the query that it redirects to. */
+  addReply(asked: URL, headers: Headers): void {
+    const location = headers.get("location") ?? "";
+    const query = /^[^?#]*(\?[^#]+)/.exec(location)?.[1];
+    // A query that is only handed on came from the user, a document or a check, and is masked as theirs.
+    if (query && query !== asked.search) addForms(this.#inPlace, query);
+    for (const { parameter, start, value: [, end] } of credentialsIn(location)) {
+      if (!parameter) addForms(this.#inPlace, `${location.slice(start, end)}@`);
+      else if (location.lastIndexOf("#", start) >= 0) addForms(this.#inPlace, location.slice(start, end));
+    }
+    // A session that is given in return for the user's credential is as good as that credential.
+    const isLoggedIn = this.#credentials.size > 0;
     for (const cookie of headers.getSetCookie()) {
       const pair = cookie.split(";")[0].trim();
-      const [name, value = ""] = pair.split("=");
-      const isPreference = !CREDENTIAL_NAME.test(name) && WORD_OR_DOMAIN.test(value) &&
-        (value.includes(".") || DOCUMENT_TERM.test(value));
-      if (!isPreference && !this.#pairs.has(pair) && ++this.#cookies <= MOST_COOKIES) this.#addPair(pair);
+      if (this.#cookies.size >= MOST_COOKIES || this.#cookies.has(pair)) continue;
+      this.#cookies.add(pair);
+      this.#addPair(pair, isLoggedIn);
     }
   }
 
-  #addPair(pair: string): void {
-    if (this.#pairs.has(pair)) return;
-    this.#pairs.add(pair);
-    const equals = pair.indexOf("=");
-    const name = pair.slice(0, Math.max(equals, 0));
-    const value = pair.slice(equals + 1).replace(/^"(.*)"$/, "$1");
-    this.#addNamed(name, value);
-    // Beside its name, even an everyday value is an echo.
-    if (equals > 0) addForms(this.#guesses, pair);
-    // A token with no name, whose padding looks like the sign.
-    if (equals > 0 && /^=*$/.test(value)) this.#addNamed("", name);
+  /** Takes the addresses in a text that a target wrote. Reports mask their credentials; recordings keep the text. */
+  addAddressesIn(text: string): void {
+    this.#inAddresses.learnFrom(text);
   }
 
-  #addNamed(name: string, value: string): void {
-    if (CREDENTIAL_NAME.test(name)) return this.add(value);
-    if (EVERYDAY_VALUE.test(value) || SHORT_WORD_OR_NUMBER.test(value) || DOCUMENT_TERM.test(value)) return;
-    addForms(this.#guesses, value);
-    addRandomRuns(this.#guesses, value);
+  #addPair(pair: string, isUsers: boolean): void {
+    const [, name, value] = /^([^=]+)="?(.*?)"?$/s.exec(pair) ?? [];
+    if (!value) return;
+    addForms(this.#inPlace, pair);
+    if (isUsers && isCredentialName(name)) this.add(value);
   }
 
   /** For text that people read. */
   mask(text: string): string {
-    return this.replace(text, () => MASK);
+    const masked = this.replace(text, (spelling) => spelling.replace(/^(\??).*?(@?)$/s, `$1${MASK}$2`))
+      .replace(QUERY_STAND_IN, `?${MASK}`);
+    return replaceSpans(masked, this.#inAddresses.find(masked), () => MASK);
+  }
+
+  /** What a recording holds for a secret. Queries are numbered, because they may be all that tells requests apart. */
+  standInFor(spelling: string): string {
+    if (!spelling.startsWith("?")) return standInFor(spelling);
+    const query = unescaped(spelling);
+    if (!this.#queryNumbers.has(query)) this.#queryNumbers.set(query, this.#queryNumbers.size + 1);
+    return `?masked-${this.#queryNumbers.get(query)}`;
   }
 
   replace(text: string, substitute: (spelling: string) => string): string {
-    if (this.isEmpty) return text;
-    let result = "";
-    let done = 0;
-    for (const [start, end] of this.#find(text)) {
-      result += text.slice(done, start) + substitute(text.slice(start, end));
-      done = end;
-    }
-    return result + text.slice(done);
-  }
-
-  #find(text: string): Span[] {
     // Forms are only ever added, so their number tells whether the search still holds them all.
-    const formCount = this.#needles.size + this.#guesses.size;
+    const formCount = this.#credentials.size + this.#inPlace.size;
+    if (formCount === 0) return text;
     if (this.#search?.formCount !== formCount) {
-      const guesses = [...this.#guesses].filter((guess) => !this.#address.includes(guess));
-      this.#search = { formCount, find: spellingFinder([...this.#needles, ...guesses]) };
+      this.#search = { formCount, find: spellingFinder([...this.#credentials], [...this.#inPlace]) };
     }
-    return this.#search.find(text);
+    return replaceSpans(text, this.#search.find(text), substitute);
   }
 }
 

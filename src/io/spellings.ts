@@ -2,6 +2,11 @@
 
 export type Span = [start: number, end: number];
 
+interface Needle {
+  text: string;
+  isWord: boolean;
+}
+
 // NUL counts as an escape of nothing, so that a value is found in UTF-16 too.
 const ESCAPE =
   /%[\da-f]{2}|\\u[\da-f]{4}|\\["'\\/bfnrt]|&#\d{1,6};|&#x[\da-f]{1,5};|&(?:amp|lt|gt|quot|apos|sol|plus|equals|commat);|\0/gi;
@@ -42,17 +47,34 @@ function folded(text: string): string {
   return text.replaceAll("İ", "i").toLowerCase().replaceAll("+", " ");
 }
 
-/** What to pass to `spellingFinder` for one value. */
-export function needlesOf(value: string): string[] {
+function layersOf(value: string): string[] {
   const layers = [value];
   while (layers.length <= DEEPEST_ESCAPING && layers.at(-1) !== layers.at(-2)) {
     layers.push(layers.at(-1)!.replace(ESCAPE, meaningOf));
   }
-  return [...new Set(layers)].map(folded).filter((needle) => needle.trim() !== "");
+  return layers;
 }
 
-/** Finds spans in order, and never overlapping. It remembers short texts, which a report repeats many times. */
-export function spellingFinder(needles: readonly string[]): (text: string) => Span[] {
+/** The same for all spellings of a value. */
+export function unescaped(spelling: string): string {
+  return layersOf(spelling).at(-1)!;
+}
+
+/** What to pass to `spellingFinder` for one value. */
+export function needlesOf(value: string): string[] {
+  return [...new Set(layersOf(value))].map(folded).filter((needle) => needle.trim() !== "");
+}
+
+/**
+ * Finds `anywhere` even inside a word, and `asWords` only where they split none. It remembers short texts, which a
+ * report repeats many times.
+ */
+export function spellingFinder(anywhere: readonly string[], asWords: readonly string[]): (text: string) => Span[] {
+  const needles = [
+    ...asWords.map((text) => ({ text, isWord: true })),
+    // A short value such as "test" counts only as a word of its own.
+    ...anywhere.map((text) => ({ text, isWord: text.length < SHORTEST_DISTINCTIVE })),
+  ];
   const known = new Map<string, Span[]>();
   return (text) => {
     let spans = known.get(text);
@@ -63,36 +85,36 @@ export function spellingFinder(needles: readonly string[]): (text: string) => Sp
   };
 }
 
-function findSpellings(text: string, needles: readonly string[], depth = 0): Span[] {
+function findSpellings(text: string, needles: readonly Needle[], depth = 0): Span[] {
   const haystack = folded(text);
   const isCut = haystack.includes("…");
-  let spans = needles.filter((needle) => isCut || haystack.includes(needle))
-    .flatMap((needle) => [...wholeMatches(haystack, needle), ...cutMatches(haystack, needle)]);
-  const unescaped = depth < DEEPEST_ESCAPING ? text.replace(ESCAPE, meaningOf) : text;
-  if (unescaped !== text) spans = spans.concat(beforeUnescaping(text, findSpellings(unescaped, needles, depth + 1)));
+  let spans = needles.filter((needle) => isCut || haystack.includes(needle.text))
+    .flatMap((needle) => [...wholeMatches(haystack, needle), ...cutMatches(haystack, needle.text)]);
+  const plainer = depth < DEEPEST_ESCAPING ? text.replace(ESCAPE, meaningOf) : text;
+  if (plainer !== text) spans = spans.concat(beforeUnescaping(text, findSpellings(plainer, needles, depth + 1)));
   return merged(spans);
 }
 
-function* wholeMatches(text: string, needle: string): Generator<Span> {
-  // A short value such as "test" counts only as a word of its own.
-  const isShort = needle.length < SHORTEST_DISTINCTIVE;
+function* wholeMatches(text: string, { text: needle, isWord }: Needle): Generator<Span> {
   const splitsWord = (at: number): boolean => /\w\w/.test(text.charAt(at - 1) + text.charAt(at));
   for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + needle.length)) {
     const end = start + needle.length;
-    if (!isShort || !(splitsWord(start) || splitsWord(end))) yield [start, end];
+    if (!isWord || !(splitsWord(start) || splitsWord(end))) yield [start, end];
   }
 }
 
 /** Text that was shortened with "…" may end or begin inside a value. */
 function* cutMatches(text: string, needle: string): Generator<Span> {
+  const hasStart = text.includes(needle.slice(0, SHORTEST_PIECE));
+  const hasEnd = text.includes(needle.slice(-SHORTEST_PIECE));
   for (let cut = text.indexOf("…"); cut >= 0; cut = text.indexOf("…", cut + 1)) {
     const before = text.slice(Math.max(0, cut - needle.length - 5), cut);
     const after = text.slice(cut + 1, cut + 1 + needle.length);
     const whole = before.replace(/(%\w?|\\(u\w{0,3})?|&#?\w{0,4})$/, "");
-    for (let length = Math.min(needle.length, whole.length); length >= SHORTEST_PIECE; length--) {
+    for (let length = Math.min(needle.length, whole.length); hasStart && length >= SHORTEST_PIECE; length--) {
       if (whole.endsWith(needle.slice(0, length))) yield [cut - (before.length - whole.length) - length, cut];
     }
-    for (let length = after.length; length >= SHORTEST_PIECE; length--) {
+    for (let length = after.length; hasEnd && length >= SHORTEST_PIECE; length--) {
       if (after.startsWith(needle.slice(-length))) yield [cut + 1, cut + 1 + length];
     }
     const middle = before.split(/[…"]/).at(-1)!;
@@ -124,11 +146,25 @@ function merged(spans: Span[]): Span[] {
   return result;
 }
 
-/** Of the same length and punctuation, so that the JSON, URL or name around it stays valid and in its place. */
-export function standInFor(spelling: string): string {
-  const filler = /^[\d.-]+$/.test(spelling) ? "9" : "x";
+export function replaceSpans(text: string, spans: readonly Span[], substitute: (found: string) => string): string {
+  let result = "";
+  let done = 0;
+  for (const [start, end] of merged([...spans])) {
+    result += text.slice(done, start) + substitute(text.slice(start, end));
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/**
+ * Of the same length and punctuation, so that the JSON, URL or name around it stays valid and in its place. A replay
+ * masks it again, so the filler is one that nobody writes, as people do write "xxxx-xxxx".
+ */
+export function standInFor(spelling: string, letters = "qzxjv", digits = "9730581"): string {
+  const filler = /^[\d.-]+$/.test(spelling) ? digits : letters;
+  let filled = 0;
   return spelling.replace(ESCAPE_OR_LETTER, (found, escape) => {
     const isPunctuation = escape && !/[a-z\d\x80-\uffff]/i.test(meaningOf(escape));
-    return isPunctuation ? found : filler.repeat(found.length);
+    return isPunctuation ? found : found.replace(/./gs, () => filler[filled++ % filler.length]);
   });
 }

@@ -102,7 +102,10 @@ Deno.test("redirects, failures, bytes that are not text, cookies and echoes repl
 Deno.test("a header whose value is also data does not change a replay's verdict", async () => {
   await using server = await site({ "/": manifestOf({}) });
   const { replayed, har } = await recordThenReplay(["manifest", server.url], ["X-Tenant: example.com"]);
-  assert.deepEqual([replayed.target.findings, /example\.com/.test(har)], [[], false]);
+  const [{ request, response }] = JSON.parse(har).log.entries;
+  assert.deepEqual(replayed.target.findings, []);
+  assert.equal(request.headers.find(({ name }) => name === "x-tenant").value, "***");
+  assert.deepEqual(JSON.parse(response.content.text), manifestOf({}));
 });
 
 const STORED = ["--replay", "tests/stored/recording-1.har"];

@@ -1,5 +1,4 @@
 import { DeferredPlace, type DeferredPlaces } from "../../engine/deferred_place.ts";
-import type { Finding, Place } from "../../engine/finding.ts";
 import type { Input, Observations, ShownExchange } from "../../engine/result.ts";
 import { rewriteText } from "../../engine/rewrite_text.ts";
 import { offlineNetwork } from "../../engine/run_rules.ts";
@@ -91,21 +90,18 @@ export class Traffic {
       );
     }
     this.#recording?.add(entries);
-    if (this.showsExchanges) seen = { ...seen, exchanges: shownInOrder(entries) };
-    addPasswordsShown(seen.findings, secrets);
-    for (const entry of seen.entries ?? []) {
-      for (const text of [entry.url, entry.description, entry.displayName, entry.identifier]) {
-        secrets.addPasswordsIn(text);
-      }
-      // Also a token in the user's place, and a password too short to be masked wherever it occurs.
-      entry.url &&= entry.url.replace(/^([^/]*\/\/)[^/?#]*@/, "$1***@");
+    if (this.showsExchanges) {
+      for (const standIn of entries.flatMap(({ _standIns = [] }) => _standIns)) secrets.add(standIn);
+      seen = { ...seen, exchanges: shownInOrder(entries, secrets) };
     }
+    addAddressesShown(seen, secrets);
+    for (const entry of seen.entries ?? []) entry.url &&= entry.url.replace(/^([^/]*\/\/)[^/?#]*@/, "$1***@");
     if (!secrets.isEmpty || target.shown !== name) seen = rewriteText(seen, clean);
     return twin && twin.ordinal > 1 ? { ...seen, target: `${seen.target}#${twin.ordinal}` } : seen;
   }
 
   #secretsOf(target: TypedTarget): Secrets {
-    const secrets = new Secrets(this.settings.secrets, target.shown);
+    const secrets = new Secrets(this.settings.secrets);
     addTypedSecrets(secrets, target);
     return secrets;
   }
@@ -128,22 +124,20 @@ export class Traffic {
   }
 }
 
-function addPasswordsShown(findings: readonly Finding[], secrets: Secrets): void {
-  // Reading an excerpt works out its place, so that is done only where a password is near.
-  const isPasswordNear = new Map<DeferredPlaces, boolean>();
-  function mayShowPassword(place: Place): boolean {
-    if (!(place instanceof DeferredPlace)) return true;
-    if (!isPasswordNear.has(place.among)) {
-      const near = new Secrets();
-      near.addPasswordsIn(place.among.surroundings);
-      isPasswordNear.set(place.among, !near.isEmpty);
+/** Hands `secrets` every text that a report may show. */
+function addAddressesShown(seen: Observations, secrets: Secrets): void {
+  const visited = new Set<DeferredPlaces>();
+  function visit(value: unknown): void {
+    if (typeof value === "string") secrets.addAddressesIn(value);
+    else if (value instanceof DeferredPlace) {
+      // Reading an excerpt would work out its place, which takes long.
+      if (!visited.has(value.among)) visit(value.among.surroundings);
+      visited.add(value.among);
+    } else if (value instanceof Object) {
+      for (const name in value) if (name !== "rule") visit(value[name as keyof typeof value]);
     }
-    return isPasswordNear.get(place.among)!;
   }
-  for (const { place, fix } of findings) {
-    if (place && mayShowPassword(place)) secrets.addPasswordsIn(place.excerpt.text);
-    secrets.addPasswordsIn(fix);
-  }
+  visit(seen);
 }
 
 async function observe(job: Job, http: ClientSettings): Promise<Observations> {
@@ -180,8 +174,9 @@ function gistOf({ checks, findings }: Observations): string {
 }
 
 /** Sorted, because the order of concurrent requests differs from run to run. */
-function shownInOrder(entries: HarEntry[]): ShownExchange[] {
-  return entries.map(shown).sort((a, b) => a.request < b.request ? -1 : Number(a.request > b.request));
+function shownInOrder(entries: HarEntry[], secrets: Secrets): ShownExchange[] {
+  return entries.map(shown).map((exchange) => ({ exchange, key: secrets.mask(exchange.request + exchange.response) }))
+    .sort((a, b) => a.key < b.key ? -1 : Number(a.key > b.key)).map(({ exchange }) => exchange);
 }
 
 /** Without the reply's other headers: Date and its like would make two reports of one input differ. */

@@ -13,7 +13,7 @@ export interface ClientSettings {
   /** The user's own headers. They go only to the origin that the user named. */
   headers: HeaderList;
   timeoutSeconds: number;
-  /** Learns the credentials that are sent and the cookies that are set, so that their echoes can be masked. */
+  /** Learns the credentials that are sent and the cookies and redirects that come back, to mask them. */
   secrets: Secrets;
 }
 
@@ -101,7 +101,7 @@ export class HttpClient {
       const addresses = { url: request.isAnonymous ? url : this.#withTypedQuery(url, route), shownUrl: url };
       const sent: SentRequest = { method, ...addresses, headers, body, ledBy, maxBytes, signal, onReceive };
       const reply = await this.settings.transport({ ...sent, readUntil: request.readUntil });
-      this.settings.secrets.addSetCookies(reply.headers);
+      this.settings.secrets.addReply(sent.url, reply.headers);
       if (reply.milliseconds !== undefined) milliseconds = (milliseconds ?? 0) + reply.milliseconds;
 
       const location = REDIRECTS.has(reply.status) ? reply.headers.get("location") : null;

@@ -3,7 +3,6 @@ import type * as har from "har-format";
 import { NAME, VERSION } from "../../product.ts";
 import { attempt, type FailureKind, IoFailure } from "../failure.ts";
 import { isPlainHeader, MASK, type Secrets } from "../secrets.ts";
-import { standInFor } from "../spellings.ts";
 import { type Bytes, utf8 } from "../streams.ts";
 import type { SentRequest } from "./client.ts";
 import type { HeaderList, Transport, WireReply } from "./transport.ts";
@@ -76,7 +75,7 @@ export function harEntry(exchange: WireExchange, secrets: Secrets, userHeaders: 
   const standIns = new Set<string>();
   const scrub = (text: string): string =>
     secrets.replace(text, (spelling) => {
-      const standIn = standInFor(spelling);
+      const standIn = secrets.standInFor(spelling);
       standIns.add(standIn);
       return standIn;
     });

@@ -69,7 +69,9 @@ export class Replay {
     // A browser's recording holds the typed query itself.
     const asSent = keyWith({ ...request, shownUrl: undefined });
     return index.get(keyWith(request)) ??
-      index.get(keyWith(request, (text) => secrets.replace(text, standInFor))) ??
+      index.get(keyWith(request, (text) => secrets.replace(text, (found) => secrets.standInFor(found)))) ??
+      // Stored recordings may have these fillers.
+      index.get(keyWith(request, (text) => secrets.replace(text, (found) => standInFor(found, "x", "9")))) ??
       index.get(asSent) ??
       index.get(this.#maskedKeys.find(([pattern]) => pattern.test(asSent))?.[1] ?? "");
   }

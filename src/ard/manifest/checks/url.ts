@@ -1,3 +1,4 @@
+import { credentialsIn } from "../../../io/credentials.ts";
 import { parseUrl } from "../../../io/http/url.ts";
 import { isAbsoluteUri } from "../../../document/json/formats.ts";
 import type { JsonObject } from "../../../document/json/value.ts";
@@ -28,6 +29,16 @@ const urlPublic = manifestRule({
   example: () => termsExample({ url: "http://example.com/tides.json" }, { url: "https://example.com/tides.json" }),
 });
 
+const urlCredential = manifestRule({
+  id: "url-credential",
+  severity: "warning",
+  requirement: "A url holds no password, token or signature.",
+  why: "A manifest is public, and registries copy its entries, so anyone can read and use what a url holds.",
+  spec: "ARD §4.3",
+  example: () =>
+    termsExample({ url: "https://example.com/tides.json?token=abcd1234" }, { url: "https://example.com/tides.json" }),
+});
+
 const registryBase = manifestRule({
   id: "url-registry-base",
   severity: "warning",
@@ -49,13 +60,15 @@ const PLAINLY_PUBLIC = /^https:\/\/[a-z0-9.-]+\.[a-z]{2,8}(?:\/|$)/;
 const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:.+\])$/;
 
 export const url: EntryCheck = {
-  rules: [urlAbsolute, urlPublic, registryBase],
+  rules: [urlAbsolute, urlPublic, urlCredential, registryBase],
   looksAt: "a url",
   explainsTerms: ["url"],
   start: (catalog) => ({
     visit(entry, index) {
       const { url } = entry;
       if (typeof url !== "string" || (url === "" && entry.data !== undefined)) return false;
+      const published = publishedCredential(url);
+      if (published) catalog.report(index, urlCredential, published);
       if (!isAbsoluteUri(url)) {
         catalog.report(index, urlAbsolute, notAbsolute(url, entry));
         return true;
@@ -94,6 +107,21 @@ function notAbsolute(url: string, { identifier }: JsonObject): Complaint {
   const encoded = parseUrl(url)?.href.replace(/[|^`[\]]|%(?![0-9A-Fa-f]{2})/g, encodeURIComponent);
   const complaint = `has ${stray[0] === " " ? "a space" : quote(stray[0])}, which a URI must percent-encode`;
   return { ...fault(complaint, encoded), span: [stray.index, stray.index + stray[0].length] };
+}
+
+function publishedCredential(url: string): Complaint | undefined {
+  const [credential] = credentialsIn(url);
+  if (!credential || /^data:/i.test(url)) return undefined;
+  const { parameter, start } = credential;
+  const holder = parameter ? `its parameter ${quote(parameter)}` : "the user information before its host";
+  return {
+    path: PATH,
+    span: parameter ? [start, start + parameter.length] : undefined,
+    message: `url publishes a credential in ${holder}`,
+    // The whole of it, so that reports can mask it in an excerpt that is cut short.
+    address: url,
+    fix: "write an address that works without it, and revoke the credential if this manifest has been served",
+  };
 }
 
 function notPublic(url: string): Complaint | undefined {
