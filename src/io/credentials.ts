@@ -13,8 +13,8 @@ const EVERYDAY_VALUE = /^(.{0,3}|true|false|null)$/is;
 const PARAMETER = /(?<=[?&#]|&amp;|\\u0026)([\w.-]{1,64})=(?![{<$])((?:\\\/|[^\s"'<>&#\\…])+)/g;
 /** People paste passwords with "@" or "/" in them unescaped. Digits before a "/" are a port. */
 const PASSWORD =
-  /(?<=\/\\?\/)([^\s"/:@[?#]{0,256}:)(?!\d*[\\/…?#])([^\s"/@]{0,256}\/[^\s"@]{0,256}(?=@)|[^\s"/]{1,512}(?=@)|[^\s"/@…]{1,512}(?=…))/g;
-const USER_ALONE = /(?<=https?:\\?\/\\?\/)[^\s"/:@?#\\]{1,512}(?=@)/gi;
+  /(?<=\/\\?\/)([^\s"/:@[?#]{0,256}:)(?!\d*[\\/…?#])([^\s"/@]{0,256}\/[^\s"@]{0,256}(?=@)|[^\s"/]{1,4096}(?=@)|[^\s"/@…]{1,512}(?=…))/g;
+const USER_ALONE = /(?<=https?:\\?\/\\?\/)[^\s"/:@?#\\]{1,4096}(?=@)/gi;
 /** What follows a cut, or stands between the start of an address and a cut. */
 const CUT_PIECE = /(?<=^…)[^\s"'<>&#@…]{4,}|(?<=\/\\?\/)[^\s"/@…]{4,512}(?=…)/g;
 const EDGE = 4;

@@ -183,7 +183,7 @@ Deno.test("a credential in an entry's url is warned of and masked, also in a cut
   );
   for (const url of [...urls, `https://${long}@example.com/a`, `https://ci:${long}@example.com/a`]) {
     await using server = await serve(() =>
-      Response.json({ entries: [{ ...manifestOf({ url }).entries[0], tags: 1 }] })
+      Response.json({ entries: [{ url, tags: 1, ...manifestOf({ url }).entries[0] }] })
     );
     const seen = await check(server.url, {});
     assert.deepEqual(seen.findings.map(({ rule }) => rule.id).sort(), ["term-type", "url-credential"]);

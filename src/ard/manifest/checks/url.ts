@@ -118,9 +118,8 @@ function publishedCredential(url: string): Complaint | undefined {
     path: PATH,
     span: parameter ? [start, start + parameter.length] : undefined,
     message: `url publishes a credential in ${holder}`,
-    // The whole of it, so that reports can mask it in an excerpt that is cut short.
-    address: url,
-    fix: "write an address that works without it, and revoke the credential if this manifest has been served",
+    // The url is whole, so that reports can mask it in an excerpt that is cut short.
+    fix: `replace "${url}" with an address that needs none, and revoke the credential if it has been served`,
   };
 }
 
