@@ -10,6 +10,10 @@ let onSignal: (code: number) => void = Deno.exit;
 /** As it is under nohup. Deno cannot ask whether a signal is ignored, but a child inherits that and shows it. */
 function isHangupIgnored(): boolean {
   try {
+    if (Deno.build.os === "linux") {
+      // Quicker than a child. SIGHUP is the lowest bit of the mask.
+      return /^SigIgn:.*[13579bdf]$/m.test(Deno.readTextFileSync("/proc/self/status"));
+    }
     return new Deno.Command("/bin/sh", { args: ["-c", "kill -HUP $$"], clearEnv: true }).outputSync().success;
   } catch {
     return false;
