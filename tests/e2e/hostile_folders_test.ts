@@ -44,12 +44,17 @@ const ROWS = {
     ["two documents", () => ({ "w.yaml": "a: 1\n---\nb: 1\n" }), 1, /multiple documents[^]*:2:1/],
   ],
   "artifact skill.tgz": [
-    ["empty gzip streams", () => ({ "skill.tgz": concat(Array(700_000).fill(gzipSync(""))) }), 0, /limit of 10,000/],
+    [
+      "empty gzip streams",
+      () => ({ "skill.tgz": concat(Array(700_000).fill(gzipSync(""))) }),
+      1,
+      /has no file SKILL\.md/,
+    ],
     [
       "a gzip header that never ends",
       () => ({ "skill.tgz": concat([Uint8Array.of(31, 139, 8, 8), new Uint8Array(15 * MIB).fill(65)]) }),
-      0,
-      /gzip header past the limit of 256 KiB/,
+      1,
+      /cut short/,
     ],
     [
       "a bomb inside, which stays packed",

@@ -29,3 +29,15 @@ export const PACKERS = { zip: zipOf, gzip: async (members) => gzipSync(await tar
 export const findingsOf = ({ findings }) => findings.map(({ rule, severity }) => `${severity} ${rule.id}`);
 export const checkOf = ({ checks }, id) => checks.find(({ rule }) => rule.id === id);
 export const statusOf = ({ profiles }, name) => profiles.find((profile) => profile.name === name).status;
+
+/** The header of a tar member whose content the caller supplies, so that a huge one need not be held in memory. */
+export function tarHeaderOf(name, size) {
+  const header = new Uint8Array(512);
+  for (
+    const [at, text] of [[0, name], [124, size.toString(8).padStart(11, "0")], [148, "        0"], [257, "ustar\x0000"]]
+  ) {
+    header.set(utf8(text), at);
+  }
+  header.set(utf8(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, "0")}\0`), 148);
+  return header;
+}

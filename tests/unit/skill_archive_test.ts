@@ -10,7 +10,7 @@ import { checkSkillArchive } from "../../src/artifacts/skills/skill_archive.ts";
 import { TextDocument } from "../../src/document/document.ts";
 import { Assessment } from "../../src/engine/assessment.ts";
 import { concat, utf8 } from "../../src/io/streams.ts";
-import { checkOf, findingsOf, PACKERS, statusOf, tarOf, zipOf } from "../support/archives.ts";
+import { checkOf, findingsOf, PACKERS, statusOf, tarHeaderOf, tarOf, zipOf } from "../support/archives.ts";
 import { checkBytes } from "../support/artifact.ts";
 
 const SKILL = ["SKILL.md", EXAMPLE_SKILL];
@@ -93,8 +93,6 @@ for (const [kind, pack] of Object.entries(PACKERS)) {
     const many = Array.from({ length: ARCHIVE_LIMITS.members }, (_, index) => [`f${index}`, ""]);
     assertNotVerified(await check(await pack([SKILL, ...many], { level: 0 }), kind), /more members/);
     assertNotVerified(await check(await pack([SKILL, ["a/".repeat(70) + "b", ""]]), kind), /path beyond/);
-    const long = EXAMPLE_SKILL.padEnd(ARCHIVE_LIMITS.parsedBytes + 1);
-    assertNotVerified(await check(await pack([["SKILL.md", long]]), kind), /of text/);
   });
 }
 
@@ -117,7 +115,9 @@ Deno.test("a zip member with a wrong checksum, size, name or a password is an er
 Deno.test("bombs and unknown compression methods are not verified", async () => {
   assertNotVerified(await check(patched(zipOf([SKILL]), 24, 2 ** 31), "zip"), /64 MiB/);
   assertNotVerified(await check(patched(zipOf([SKILL]), 10, 12), "zip"), /method 12/);
-  const gigabytes = concat(Array(4000).fill(gzipSync(new Uint8Array(2 ** 20))));
+  const mebibyte = new Uint8Array(2 ** 20);
+  const opening = tarHeaderOf("filler", 4000 * mebibyte.length);
+  const gigabytes = concat([gzipSync(opening), ...Array(4000).fill(gzipSync(mebibyte))]);
   assertNotVerified(await check(gigabytes, "gzip"), /64 MiB/);
 });
 
@@ -149,4 +149,11 @@ Deno.test("a wrapper folder is an error where the root is wanted", async () => {
   await checkSkillArchive({ name: "a", shape: "zip", bytes: zipOf([WRAPPED]) }, inspection, { wantsRoot: true });
   log.commit();
   assert.deepEqual(findingsOf(assessment.observations()), ["error skill-archive-layout"]);
+});
+
+Deno.test("a gzip header or a run of streams past its limit is not verified", async () => {
+  const tar = await tarOf([SKILL]);
+  assertNotVerified(await check(gzipSync(tar, { filename: "a".repeat(2 ** 19) }), "gzip"), /gzip header past/);
+  const empty = gzipSync(new Uint8Array());
+  assertNotVerified(await check(concat([gzipSync(tar), ...Array(10_001).fill(empty)]), "gzip"), /limit of 10,000/);
 });

@@ -84,11 +84,11 @@ Deno.test("a broken skill is reported once, in its own file", async () => {
   assert.match(result.findings[0].document, /tides\/SKILL\.md$/);
 });
 
-Deno.test("another version lowers errors, and version 0.1 is read by its files", async () => {
+Deno.test("an unknown version is an error, and version 0.1 is read by its files", async () => {
   const unknown = await check({ ...indexOf({ digest: digestOf("old") }), $schema: "0.3" });
   assert.deepEqual(summary(unknown), [
-    "warning skill-index-version /$schema",
-    "warning skill-index-digest /skills/0/digest",
+    "error skill-index-version /$schema",
+    "error skill-index-digest /skills/0/digest",
   ]);
   const old = await check({ skills: [{ name: "tides", description: LISTED.description, files: ["SKILL.md"] }] });
   assert.deepEqual(summary(old), ["warning skill-index-version "]);

@@ -1,8 +1,7 @@
 import { type Bytes, lossyText } from "../../io/streams.ts";
 import type { Artifact } from "../format.ts";
-import { tarOf } from "./gunzip.ts";
 import { pathOf, VENDOR_MANIFEST, wrapperOf } from "./layout.ts";
-import { ARCHIVE_LIMITS, BrokenArchive, UnreadArchive } from "./member.ts";
+import { BrokenArchive } from "./member.ts";
 import { zipEntries } from "./zip_directory.ts";
 
 /** What an archive has at its root, or in its wrapper folder. */
@@ -12,45 +11,51 @@ export interface Glance {
   hasVendorPlugin: boolean;
 }
 
-const BLOCK = 512;
-const glances = new WeakMap<Artifact, Glance>();
+export interface SeenNames {
+  names: string[];
+  isBroken: boolean;
+}
 
-/** Enough to tell a skill from a plugin. It judges nothing: an unreadable archive holds neither. */
-export function glanceAt(artifact: Artifact): Glance {
-  let glance = glances.get(artifact);
-  if (glance) return glance;
-  const all = namesIn(artifact).map(pathOf);
+/** Enough to tell a skill from a plugin. It judges nothing. */
+export async function glanceAt(artifact: Artifact): Promise<Glance> {
+  const all = (await namesIn(artifact)).names.map(pathOf);
   const wrapper = wrapperOf(all);
   const paths = wrapper ? all.map((path) => path.slice(wrapper.length + 1)) : all;
-  glance = {
+  return {
     hasSkill: paths.includes("SKILL.md"),
     hasPlugin: paths.includes("plugin.json"),
     hasVendorPlugin: paths.some((path) => VENDOR_MANIFEST.test(path)),
   };
-  glances.set(artifact, glance);
-  return glance;
 }
 
-function namesIn(artifact: Artifact): string[] {
+/** The names that can be seen, even in an archive that is broken or past a limit. */
+export async function namesIn(artifact: Artifact): Promise<SeenNames> {
+  if (artifact.shape !== "zip") {
+    const { members, faults } = await (await import("./tar_members.ts")).tarContents(artifact);
+    return { names: members.map(({ name }) => name), isBroken: faults.some((fault) => fault instanceof BrokenArchive) };
+  }
   try {
-    return artifact.shape === "zip" ? zipEntries(artifact.bytes).map(({ name }) => name) : tarNames(tarOf(artifact));
+    return { names: zipEntries(artifact.bytes).map(({ name }) => name), isBroken: false };
   } catch (error) {
-    if (error instanceof BrokenArchive || error instanceof UnreadArchive) return [];
+    if (error instanceof BrokenArchive) return { names: namesInZipPart(artifact.bytes), isBroken: true };
     throw error;
   }
 }
 
-/** Recognition cannot wait for modern-tar. Long names come out shortened, which leaves their top folder readable. */
-function tarNames(tar: Bytes): string[] {
-  const field = (start: number, length: number): string =>
-    lossyText(tar.subarray(start, start + length)).split("\0", 1)[0];
+// By the third byte of a header's signature: where it has the length of its name, and the name.
+const NAME_OFFSETS: Record<number, [number, number]> = { 1: [28, 46], 3: [26, 30] };
+
+/** Searches any part of a zip for the headers of members, for want of a whole list of them. */
+export function namesInZipPart(bytes: Bytes): string[] {
   const names: string[] = [];
-  for (let at = 0, headers = 0; tar[at] && headers < 2 * ARCHIVE_LIMITS.members; headers++) {
-    const prefix = field(at + 257, 6) === "ustar" ? field(at + 345, 155) : "";
-    const isMetadata = /[gxKL]/.test(field(at + 156, 1));
-    if (!isMetadata) names.push(`${prefix}/${field(at, 100)}`);
-    const size = Math.max(0, parseInt(field(at + 124, 12), 8) || 0);
-    at += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
+  for (let at = bytes.indexOf(0x50); at >= 0; at = bytes.indexOf(0x50, at + 1)) {
+    const offsets = bytes[at + 1] === 0x4b && bytes[at + 3] === bytes[at + 2] + 1 && NAME_OFFSETS[bytes[at + 2]];
+    if (!offsets) continue;
+    const [lengthAt, nameAt] = offsets.map((offset) => at + offset);
+    // Longer names are passed over, which also keeps most chance signatures out.
+    if (bytes[lengthAt + 1] !== 0) continue;
+    names.push(lossyText(bytes.subarray(nameAt, nameAt + bytes[lengthAt])));
+    at = nameAt + bytes[lengthAt] - 1;
   }
   return names;
 }

@@ -1,9 +1,12 @@
 import { Gunzip } from "fflate";
-import { gunzipSync } from "node:zlib";
-import type { Bytes } from "../../io/streams.ts";
+import { createGunzip, gunzipSync } from "node:zlib";
+import { type Bytes, concat } from "../../io/streams.ts";
 import type { Artifact } from "../format.ts";
 import { inflateWithin } from "./inflate.ts";
 import { ARCHIVE_LIMITS, BrokenArchive, tooLargeUnpacked, tooManyMembers, UnreadArchive } from "./member.ts";
+
+const SKIMMED_PIECE = 256 * 1024;
+const OPENING_BYTES = 32 * 1024;
 
 /** The tar inside gzip data, which HTTP may have unpacked already. Unlike fflate, zlib verifies the checksum. */
 export function tarOf({ shape, bytes }: Artifact): Bytes {
@@ -13,9 +16,42 @@ export function tarOf({ shape, bytes }: Artifact): Bytes {
     return gunzipSync(bytes, { maxOutputLength: ARCHIVE_LIMITS.unpackedBytes }) as Bytes;
   } catch (error) {
     if (error instanceof RangeError) throw tooLargeUnpacked();
-    const isCut = (error as { code?: string }).code === "Z_BUF_ERROR";
-    throw new BrokenArchive(isCut ? "is cut short" : "is damaged: its gzip data is invalid or fails its checksum");
+    throw brokenGzip(error);
   }
+}
+
+function brokenGzip(error: unknown): BrokenArchive {
+  const isCut = (error as { code?: string }).code === "Z_BUF_ERROR";
+  return new BrokenArchive(isCut ? "is cut short" : "is damaged: its gzip data is invalid or fails its checksum");
+}
+
+/** For gzip data that `tarOf` refuses: gives what it can, a piece at a time, and then says why it stopped early. */
+export function skimmed(gzip: Bytes, onStop: (why: BrokenArchive | UnreadArchive) => void): ReadableStream<Uint8Array> {
+  async function* pieces(): AsyncGenerator<Uint8Array> {
+    let room = ARCHIVE_LIMITS.skimmedBytes;
+    const decoder = createGunzip({ chunkSize: SKIMMED_PIECE });
+    decoder.end(gzip);
+    try {
+      for await (const piece of decoder) {
+        yield piece;
+        if ((room -= piece.length) <= 0) return onStop(tooLargeUnpacked());
+      }
+    } catch (error) {
+      onStop(brokenGzip(error));
+    }
+  }
+  return ReadableStream.from(pieces());
+}
+
+/** The start of gzip data that is cut short, which zlib withholds together with its last piece. */
+export function openingOf(gzip: Bytes): Bytes {
+  const pieces: Uint8Array[] = [];
+  try {
+    new Gunzip((piece) => pieces.push(piece)).push(gzip.subarray(0, OPENING_BYTES));
+  } catch {
+    // What came before the damage is all there is to see.
+  }
+  return concat(pieces);
 }
 
 /** The zlib of Deno 1.41 ignores `maxOutputLength`, so the size is measured first. Invalid data is left to zlib. */

@@ -26,3 +26,8 @@ export function wrapperOf(paths: string[]): string | undefined {
 
 /** Where a vendor's own plugin format keeps its manifest. */
 export const VENDOR_MANIFEST = /^\.(?:[\w-]{1,40}-|github\/)?plugin\/plugin\.json$/;
+
+/** Whether a name is that of a file which makes a skill or a plugin, in any folder and any case. */
+export function isMainFile(name: string): boolean {
+  return /(?:^|[\\/])(?:skill\.md|plugin\.json|mcp\.json)$/i.test(name);
+}

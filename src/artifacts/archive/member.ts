@@ -5,11 +5,13 @@ const MIB = 1024 * 1024;
 
 export const ARCHIVE_LIMITS = {
   unpackedBytes: 64 * MIB,
+  /** How far a larger tar is searched for names, and for the members that are parsed. */
+  skimmedBytes: 256 * MIB,
   members: 10_000,
   gzipHeaderBytes: MIB / 4,
   pathLength: 1024,
   pathDepth: 64,
-  /** The members that are parsed, such as SKILL.md, taken together. */
+  /** For the JSON files together, and again for the openings of all SKILL.md files. */
   parsedBytes: 8 * MIB,
 };
 
@@ -17,9 +19,18 @@ export interface Member {
   /** As the archive spells it. */
   name: string;
   kind: "file" | "folder" | "symlink" | "hardlink" | "special";
-  bytes: Bytes;
+  /** Absent when a limit or the compression kept it from being unpacked. */
+  bytes?: Bytes;
   /** Where a link points. */
   target?: string;
+}
+
+/** What was seen of an archive. It counts, whatever kept the rest from being seen. */
+export interface Contents {
+  members: Member[];
+  faults: (BrokenArchive | UnreadArchive)[];
+  /** Whether every member is listed, unpacked or not. */
+  isWhole: boolean;
 }
 
 /** No program could unpack the archive. The message completes "the archive …". */

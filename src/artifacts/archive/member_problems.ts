@@ -1,6 +1,6 @@
 import type { Problem } from "../../document/document.ts";
 import { listed, quote } from "../../text/phrases.ts";
-import { isAbsolute, pathOf, stepsOf } from "./layout.ts";
+import { isAbsolute, pathOf } from "./layout.ts";
 import type { Member } from "./member.ts";
 import { isLink, type MemberTree } from "./member_tree.ts";
 
@@ -9,11 +9,11 @@ type MemberProblem = Omit<Problem, "rule">;
 const PACK_AGAIN = "pack the archive again from inside its folder";
 
 export function hasSafeName({ name }: Member): boolean {
-  return !isAbsolute(name) && !stepsOf(name).includes("..") && !name.includes("\0");
+  return !isAbsolute(name) && !/(?:^|[\\/])\.\.(?:[\\/]|$)/.test(name) && !name.includes("\0");
 }
 
 /** What would go wrong in unpacking. Members with the same fault share one problem. */
-export function memberProblems(members: Member[], tree: MemberTree): MemberProblem[] {
+export function memberProblems(members: Member[], beyondLimits: Member[], tree: MemberTree): MemberProblem[] {
   const problems: MemberProblem[] = [];
   function add(faulty: Member[], cause: string, fix: string, severity?: "warning"): void {
     const names = [...new Set(faulty.map(({ name }) => quote(name)))];
@@ -27,11 +27,12 @@ export function memberProblems(members: Member[], tree: MemberTree): MemberProbl
   const endless = links.filter((link) => tree.destinationOf(link) === "endless");
   const replaceLink = "store the file itself in place of the link";
   add(
-    members.filter((member) => !hasSafeName(member)),
+    [...members, ...beyondLimits].filter((member) => !hasSafeName(member)),
     'a path is absolute, or holds ".." or a NUL, so it could be unpacked outside the folder',
     PACK_AGAIN,
   );
-  add(escaping, "a link leaves the root of the archive", replaceLink);
+  const plainlyEscaping = beyondLimits.filter((link) => isLink(link) && hasSafeName(link) && tree.plainlyLeaves(link));
+  add([...escaping, ...plainlyEscaping], "a link leaves the root of the archive", replaceLink);
   add(endless, "a link leads in a circle, or through too many steps", replaceLink);
   add(
     storedUnderNonFolders(safe, new Set([...escaping, ...endless])),

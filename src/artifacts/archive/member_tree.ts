@@ -2,6 +2,8 @@ import { isAbsolute, pathOf, stepsOf, wrapperOf } from "./layout.ts";
 import type { Member } from "./member.ts";
 
 const MOST_STEPS = 256;
+// Of a path beyond the limits. No system takes a longer one.
+const LONGEST_READ = 65_536;
 
 export type Destination = { path: string } | "outside" | "endless";
 
@@ -11,8 +13,9 @@ export class MemberTree {
   /** By path from the root. Of repeated members, the last stands. */
   readonly members = new Map<string, Member>();
 
-  constructor(members: Member[]) {
-    this.wrapper = wrapperOf(members.map(({ name }) => pathOf(name)));
+  /** `beyondLimits` are left out, but have a say in whether there is a wrapper. */
+  constructor(members: Member[], beyondLimits: Member[]) {
+    this.wrapper = wrapperOf([...members, ...beyondLimits].map(({ name }) => pathOf(name.slice(0, LONGEST_READ))));
     for (const member of members) {
       const path = this.pathFromRoot(member.name);
       if (path) this.members.set(path, member);
@@ -35,6 +38,13 @@ export class MemberTree {
   destinationOf(link: Member): Destination {
     const steps = this.#stepsToTarget(link);
     return steps ? this.#walk(steps) : "outside";
+  }
+
+  /** For a link that is beyond the limits: whether its own steps leave the root, with no other link followed. */
+  plainlyLeaves({ name, kind, target = "" }: Member): boolean {
+    const steps = this.#stepsToTarget({ name, kind, target: target.slice(0, LONGEST_READ) });
+    let depth = 0;
+    return !steps || steps.some((step) => (depth += step === ".." ? -1 : 1) < 0);
   }
 
   /** A symbolic link starts from its own folder, and a hard link from the top of the archive. */

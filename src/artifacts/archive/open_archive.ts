@@ -4,58 +4,81 @@ import { number, quote } from "../../text/phrases.ts";
 import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type ReadArtifact, readArtifact } from "../read_artifact.ts";
-import { tarOf } from "./gunzip.ts";
-import { isClutter, stepsOf } from "./layout.ts";
-import { ARCHIVE_LIMITS, BrokenArchive, type Member, UnreadArchive } from "./member.ts";
+import { isClutter, isMainFile, stepsOf } from "./layout.ts";
+import { ARCHIVE_LIMITS, BrokenArchive, type Contents, type Member, tooManyMembers, UnreadArchive } from "./member.ts";
 import { hasSafeName, memberProblems } from "./member_problems.ts";
-import { MemberTree } from "./member_tree.ts";
+import { isLink, MemberTree } from "./member_tree.ts";
 import type { ArchiveRules } from "./rules.ts";
 
-/** Reads an archive in memory and checks its paths. Undefined, with the reason reported, when it cannot be read. */
+// Only the front matter of a SKILL.md is parsed, and its own limit is below this.
+const SKILL_OPENING_BYTES = 256 * 1024;
+
+/**
+ * Reads an archive in memory and checks its paths. Undefined, with the reason reported, when it is broken.
+ * One that is past a limit is not verified, but what was seen of it is still judged.
+ */
 export async function openArchive(
   artifact: Artifact,
   inspection: Inspection,
   rules: ArchiveRules,
 ): Promise<Archive | undefined> {
-  let members: Member[];
-  try {
-    members = await membersOf(artifact);
-    members.forEach(refuseLongPaths);
-  } catch (error) {
-    if (error instanceof BrokenArchive) {
-      const fix = "pack the archive again, and publish the whole file unchanged";
-      inspection.report({ rule: rules.readable, message: `the archive ${error.message}`, fix });
-    } else if (error instanceof UnreadArchive) {
-      inspection.notVerified(`the archive ${error.message}`, rules.readable, rules.paths, rules.layout);
-    } else throw error;
-    return undefined;
+  const { members, faults, isWhole } = await contentsOf(artifact);
+  const broken = faults.find((fault) => fault instanceof BrokenArchive);
+  if (broken) {
+    const fix = "pack the archive again, and publish the whole file unchanged";
+    return void inspection.report({ rule: rules.readable, message: `the archive ${broken.message}`, fix });
   }
-  const tree = new MemberTree(members.filter(hasSafeName));
+  const { within, beyond, limitsPassed } = dividedAtLimits(members);
+  for (const { message } of [...faults, ...limitsPassed]) {
+    inspection.notVerified(`the archive ${message}`, rules.readable, rules.paths, rules.layout);
+  }
+  const tree = new MemberTree(within.filter(hasSafeName), beyond.filter(hasSafeName));
   inspection.ran(rules.readable, rules.paths);
-  for (const problem of memberProblems(members, tree)) inspection.report({ ...problem, rule: rules.paths });
+  for (const problem of memberProblems(within, beyond, tree)) inspection.report({ ...problem, rule: rules.paths });
   const unsafe = members.filter((member) => !hasSafeName(member));
-  return new Archive(artifact.name, tree, unsafe, inspection, rules);
+  return new Archive(artifact.name, tree, { unsafe, beyond, isWhole }, inspection, rules);
 }
 
-async function membersOf(artifact: Artifact): Promise<Member[]> {
-  if (artifact.shape === "zip") return (await import("./zip_members.ts")).zipMembers(artifact.bytes);
-  return (await import("./tar_members.ts")).tarMembers(tarOf(artifact));
+async function contentsOf(artifact: Artifact): Promise<Contents> {
+  if (artifact.shape === "zip") return (await import("./zip_members.ts")).zipContents(artifact.bytes);
+  return (await import("./tar_members.ts")).tarContents(artifact);
 }
 
-function refuseLongPaths({ name, target = "" }: Member): void {
-  const { pathLength, pathDepth } = ARCHIVE_LIMITS;
-  if ([name, target].every((path) => path.length <= pathLength && stepsOf(path).length <= pathDepth)) return;
-  throw new UnreadArchive(`has a path beyond the limit of ${number(pathLength)} characters or ${pathDepth} steps`);
+/** Of too many members, the links and the files that are parsed are the last to be left out. */
+function dividedAtLimits(members: Member[]): { within: Member[]; beyond: Member[]; limitsPassed: UnreadArchive[] } {
+  const { pathLength, pathDepth, members: most } = ARCHIVE_LIMITS;
+  const limitsPassed: UnreadArchive[] = [];
+  let within = members.filter(({ name, target = "" }) =>
+    [name, target].every((path) => path.length <= pathLength && stepsOf(path).length <= pathDepth)
+  );
+  if (within.length < members.length) {
+    const limit = `${number(pathLength)} characters or ${pathDepth} steps`;
+    limitsPassed.push(new UnreadArchive(`has a path beyond the limit of ${limit}`));
+  }
+  if (members.length > most) {
+    limitsPassed.push(tooManyMembers());
+    const matters = (member: Member): boolean => isLink(member) || isMainFile(member.name);
+    within = [...within.filter(matters), ...within.filter((member) => !matters(member))].slice(0, most);
+  }
+  const kept = new Set(within);
+  return { within, beyond: members.filter((member) => !kept.has(member)), limitsPassed };
+}
+
+/** What the tree of an archive lacks. All of it was reported. */
+interface LeftOut {
+  unsafe: Member[];
+  beyond: Member[];
+  /** Whether there are no members but these and the tree's. */
+  isWhole: boolean;
 }
 
 export class Archive {
-  #roomToParse = ARCHIVE_LIMITS.parsedBytes;
+  readonly #roomToParse = { json: ARCHIVE_LIMITS.parsedBytes, skills: ARCHIVE_LIMITS.parsedBytes };
 
   constructor(
     private readonly name: string,
     readonly tree: MemberTree,
-    /** The members that are left out of the tree, and were reported, for their names. */
-    private readonly unsafe: Member[],
+    private readonly leftOut: LeftOut,
     private readonly inspection: Inspection,
     private readonly rules: ArchiveRules,
   ) {}
@@ -82,27 +105,35 @@ export class Archive {
   /** A file as an artifact of its own. Past the limit there is none, and `rule` is not verified. */
   async read(path: string, rule: Rule): Promise<ReadArtifact | undefined> {
     const { wrapper } = this.tree;
-    const bytes = this.tree.fileAt(path)?.bytes;
-    if (!bytes) return undefined;
-    if (bytes.length > this.#roomToParse) {
+    const member = this.tree.fileAt(path);
+    if (!member) return undefined;
+    const { bytes } = member;
+    if (!bytes) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
+    const isJson = path.endsWith(".json");
+    const kind = isJson ? "json" : "skills";
+    const parsedBytes = isJson ? bytes.length : Math.min(bytes.length, SKILL_OPENING_BYTES);
+    if (parsedBytes > this.#roomToParse[kind]) {
       const limit = sizeInWords(ARCHIVE_LIMITS.parsedBytes);
       this.inspection.notVerified(`${quote(path)} is past the limit of ${limit} of text in one archive`, rule);
       return undefined;
     }
-    this.#roomToParse -= bytes.length;
+    this.#roomToParse[kind] -= parsedBytes;
     const name = `${this.name}!/${wrapper ? `${wrapper}/` : ""}${path}`;
-    return await readArtifact({ name, bytes }, this.inspection, path.endsWith(".json"));
+    return await readArtifact({ name, bytes }, this.inspection, isJson);
   }
 
   #reportMissingMainFile(): void {
     const { inspection, tree, rules: { layout: rule, mainFile } } = this;
-    const isMainFile = ({ name }: Member): boolean => stepsOf(name).at(-1)?.toLowerCase() === mainFile.toLowerCase();
+    const hasItsName = ({ name }: Member): boolean => stepsOf(name).at(-1)?.toLowerCase() === mainFile.toLowerCase();
     const link = tree.members.get(mainFile);
-    if (this.unsafe.some(isMainFile) || (link?.target && typeof tree.destinationOf(link) === "string")) {
+    const { unsafe, beyond, isWhole } = this.leftOut;
+    const mayBeBeyond = beyond.some(({ name }) => link?.target || tree.pathFromRoot(name) === mainFile);
+    if (!isWhole || mayBeBeyond) return inspection.notVerified(`no ${mainFile} was seen within the limits`, rule);
+    if (unsafe.some(hasItsName) || (link?.target && typeof tree.destinationOf(link) === "string")) {
       return inspection.notVerified(`${mainFile} has an unsafe path or link, and was not read`, rule);
     }
     const [, stray] =
-      [...tree.members].find(([path, member]) => path !== mainFile && isMainFile(member) && !isClutter(path)) ?? [];
+      [...tree.members].find(([path, member]) => path !== mainFile && hasItsName(member) && !isClutter(path)) ?? [];
     inspection.report({
       rule,
       blocks: true,

@@ -1,5 +1,5 @@
 import { type Bytes, lossyText } from "../../io/streams.ts";
-import { ARCHIVE_LIMITS, BrokenArchive, tooManyMembers } from "./member.ts";
+import { BrokenArchive } from "./member.ts";
 
 // fflate's own reader gives neither checksums nor file modes, so it would pass damaged members and hide links.
 
@@ -45,7 +45,6 @@ class ZipDirectory {
 
   entries(): ZipEntry[] {
     const { start, count } = this.#extent();
-    if (count > ARCHIVE_LIMITS.members) throw tooManyMembers();
     const entries: ZipEntry[] = [];
     let at = start;
     // Members that share their bytes could make a small archive cost any amount of work.

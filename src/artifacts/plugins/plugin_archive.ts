@@ -19,7 +19,7 @@ export const PLUGIN_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a plugin
   rules: [readable, paths, layout, pluginManifest, pluginMcp, pluginSkills, ...SKILL_FILE_RULES],
   async recognises(artifact) {
     const { glanceAt } = await import("../archive/glance.ts");
-    const { hasSkill, hasPlugin, hasVendorPlugin } = glanceAt(artifact);
+    const { hasSkill, hasPlugin, hasVendorPlugin } = await glanceAt(artifact);
     if (hasPlugin) return hasSkill ? "perhaps" : "surely";
     return hasVendorPlugin && !hasSkill ? "perhaps" : undefined;
   },
@@ -30,9 +30,10 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   const { openArchive } = await import("../archive/open_archive.ts");
   const archive = await openArchive(artifact, inspection, PLUGIN_ARCHIVE);
   if (!archive) return {};
-  const vendors = [...archive.tree.members.keys()].find((path) => VENDOR_MANIFEST.test(path));
-  if (vendors && !archive.tree.members.has(mainFile)) {
-    const reason = `the archive has no plugin.json at its root, only a vendor's own manifest, ${quote(vendors)}`;
+  const vendors = [...archive.tree.members.keys()].filter((path) => VENDOR_MANIFEST.test(path));
+  for (const path of vendors) await readJsonMember(archive, path, pluginManifest);
+  if (vendors.length > 0 && !archive.tree.members.has(mainFile)) {
+    const reason = `the archive has no plugin.json at its root, only a vendor's own manifest, ${quote(vendors[0])}`;
     inspection.notVerified(reason, layout, pluginManifest);
     return {};
   }
@@ -77,7 +78,9 @@ async function checkSkills(archive: Archive, inspection: Inspection): Promise<vo
     const message = `clients will not find the skill ${quote(path)}`;
     inspection.report({ rule: pluginSkills, message, fix: "move it to skills/<name>/SKILL.md, spelled exactly so" });
   }
-  for (const folderName of folders) {
+  // The smallest come first, so that large ones do not use up the limit on parsed text.
+  const sizeOf = (folder: string): number => archive.tree.fileAt(`skills/${folder}/SKILL.md`)?.bytes?.length ?? 0;
+  for (const folderName of [...folders].sort((a, b) => sizeOf(a) - sizeOf(b))) {
     const skill = await archive.read(`skills/${folderName}/SKILL.md`, readable);
     if (skill) await checkSkillFile(skill.artifact, skill.inspection, { folderName, isInPlugin: true });
   }

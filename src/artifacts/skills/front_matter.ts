@@ -1,4 +1,4 @@
-import { type Range, TextDocument } from "../../document/document.ts";
+import { type Problem, type Range, TextDocument } from "../../document/document.ts";
 import { isObject, type JsonObject } from "../../document/json/value.ts";
 import { YamlDocument } from "../../document/yaml/yaml_document.ts";
 import { decodeUtf8, type TextProblem } from "../../io/decode.ts";
@@ -20,6 +20,8 @@ export interface FrontMatter {
 export interface UnreadFrontMatter {
   document: TextDocument;
   problem: TextProblem & { isPastLimit?: boolean };
+  /** What is wrong all the same, in front matter that is past a limit. */
+  errorsSeen?: Problem[];
 }
 
 const OPENING = /^---[ \t]*(?:\r\n?|\n|$)/;
@@ -38,13 +40,17 @@ export async function readFrontMatter({ name, bytes }: ArtifactSource): Promise<
     const fix = "add a line of only --- after its last field";
     return unread({ message: "the front matter is never closed", fix, offset: 0, length: 3 });
   }
+  const yamlText = text.slice(start, start + length);
+  async function pastLimit(why: UnreadFrontMatter["problem"]): Promise<UnreadFrontMatter> {
+    const { errorsOfFieldsAlone } = await import("./fields_alone.ts");
+    return { ...unread(why), errorsSeen: [...errorsOfFieldsAlone(yamlText, start!)] };
+  }
   if (length > MOST_FRONT_MATTER_CHARACTERS) {
     const message = `the front matter is longer than the limit of ${number(MOST_FRONT_MATTER_CHARACTERS)} characters`;
-    return unread({ message, offset: 0, isPastLimit: true });
+    return pastLimit({ message, offset: 0, isPastLimit: true });
   }
 
   const { parseYaml } = await yamlParser();
-  const yamlText = text.slice(start, start + length);
   const control = yamlText.search(/(?![\t\n\r\x85])\p{Cc}/u);
   if (control >= 0) {
     return unread({ message: "YAML does not allow a control character", fix: "delete it", offset: start + control });
@@ -57,7 +63,7 @@ export async function readFrontMatter({ name, bytes }: ArtifactSource): Promise<
     return unread({ message: "a no-break space stands where YAML needs a space", fix: "type a plain space", offset });
   }
   if (!("value" in yaml)) {
-    if (yaml.isPastLimit) return unread(yaml);
+    if (yaml.isPastLimit) return pastLimit(yaml);
     const explained = explainSyntax(yamlText, yaml);
     return unread({ ...explained, offset: start + explained.offset });
   }

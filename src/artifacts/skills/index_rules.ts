@@ -10,7 +10,7 @@ const SPEC = "Agent Skills Discovery 0.2.0 (draft)";
 export const indexVersion: Rule = skillRule({
   id: "skill-index-version",
   severity: "warning",
-  requirement: "A skill index names version 0.2.0 in $schema. Otherwise its errors count as warnings.",
+  requirement: "A skill index names version 0.2.0 in $schema. None is a warning, and an unknown one is an error.",
   why: "Clients choose how to read an index by that exact text, and skip an index whose version they do not know.",
   spec: SPEC,
   example: () => artifactExample(INDEX_TYPE, { skills: [] }, { $schema: INDEX_SCHEMA, skills: [] }),

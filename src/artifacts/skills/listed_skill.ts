@@ -30,9 +30,6 @@ export interface Listing {
 export class ListedSkills {
   readonly #checked = new Map<string, Promise<ArtifactFacts>>();
 
-  /** `wantsRoot` is whether an archive must hold SKILL.md at its root. */
-  constructor(private readonly wantsRoot: boolean) {}
-
   async check(listing: Listing): Promise<void> {
     const { reference, inspection } = listing;
     if (!URL.canParse(reference, "https://site.invalid/")) {
@@ -62,7 +59,7 @@ export class ListedSkills {
   }
 
   async #checkContent({ artifact, inspection }: ReadArtifact): Promise<ArtifactFacts> {
-    if (isArchive(artifact)) return await checkSkillArchive(artifact, inspection, { wantsRoot: this.wantsRoot });
+    if (isArchive(artifact)) return await checkSkillArchive(artifact, inspection, { wantsRoot: true });
     return await SKILL_FILE.check(artifact, inspection);
   }
 }

@@ -10,7 +10,7 @@ export const SKILL_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a skill",
   rules: [RULES.readable, RULES.paths, RULES.layout, ...SKILL_FILE_RULES],
   async recognises(artifact) {
     const { glanceAt } = await import("../archive/glance.ts");
-    const { hasSkill, hasPlugin, hasVendorPlugin } = glanceAt(artifact);
+    const { hasSkill, hasPlugin, hasVendorPlugin } = await glanceAt(artifact);
     return hasSkill && !hasPlugin && !hasVendorPlugin ? "surely" : "perhaps";
   },
   check: checkSkillArchive,

@@ -65,6 +65,7 @@ export async function checkSkillFile(
   const inspection = from.with({ document: read.document });
   if ("problem" in read) {
     const { message, fix, offset, length = 1, isPastLimit } = read.problem;
+    for (const error of read.errorsSeen ?? []) inspection.report(error);
     if (isPastLimit) inspection.notVerified(message, skillFrontMatter, ...FIELD_RULES);
     else {
       inspection.ran(skillFrontMatter);

@@ -46,10 +46,8 @@ export const SKILL_INDEX: ArtifactFormat = {
   check: checkSkillIndex,
 };
 
-async function checkSkillIndex({ json }: Artifact, from: Inspection): Promise<ArtifactFacts> {
+async function checkSkillIndex({ json }: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
   const version = member(json, "$schema");
-  const isCurrent = version === INDEX_SCHEMA;
-  const inspection = from.with({ isLowered: isObject(json) && !isCurrent });
   inspection.ran(indexFields);
   for (const problem of schemaProblems(SKILL_SCHEMAS.explainer("skill-index"), json, indexFields, "the index")) {
     inspection.report(problem);
@@ -77,7 +75,7 @@ async function checkSkillIndex({ json }: Artifact, from: Inspection): Promise<Ar
   }
   // The fetcher limits requests, but not how many local files are held at once.
   const limit = pLimit(LIMITS.requestsAtOnce);
-  const listed = new ListedSkills(isCurrent);
+  const listed = new ListedSkills();
   await Promise.all(listings.map((listing) => limit(() => listed.check(listing))));
   const capabilities = skills.map((skill) => member(skill, "name")).filter((name) => typeof name === "string");
   return { capabilities, listedAddresses };
@@ -93,7 +91,8 @@ function checkVersion(version: unknown, inspection: Inspection): void {
     return inspection.report({ rule, path: [], message, fix: `${fix}, and give each skill a type, url and digest` });
   }
   const shown = typeof version === "string" ? quote(version) : kindOf(version);
-  inspection.report({ rule, path: ["$schema"], message: `$schema is ${shown}, which names no known version`, fix });
+  const message = `$schema is ${shown}, which names no known version`;
+  inspection.report({ rule, severity: "error", path: ["$schema"], message, fix });
 }
 
 function referenceOf({ name, url }: JsonObject, listsFiles: boolean): string | undefined {
