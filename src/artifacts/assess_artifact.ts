@@ -67,3 +67,10 @@ export function unreadableArtifact(target: string, { message, kind }: IoFailure)
   assessment.obstacle = obstacleOfFailure(kind);
   return assessment.observations();
 }
+
+/** For a file in a folder that may be an artifact, or another tool's. */
+export function doubtfulArtifact(target: string, reason: string): Observations {
+  const assessment = new Assessment(target, [artifactReadable, artifactType]);
+  assessment.notVerified(reason, artifactReadable, artifactType);
+  return assessment.observations();
+}

@@ -38,8 +38,12 @@ export async function findSiteArtifacts(
       remarks.push({ kind: "skipped", subject: inFolder(site.path, hidden), text: WHY_HIDDEN });
     } else if (found.failure) remarks.push({ kind: "broken", subject: file, text: found.failure.message });
     else if (isFolder(file)) remarks.push({ kind: "skipped", subject: file, text: "links to folders are not entered" });
-    else if (await isArtifactFile(found)) {
-      const examined = await examine(site, file);
+    else {
+      const isOurs = await isArtifactFile(found);
+      if (!isOurs) continue;
+      const examined: SiteArtifact | Remark = isOurs === true
+        ? await examine(site, file)
+        : { kind: "skipped", subject: file, text: isOurs.reason };
       if ("kind" in examined) remarks.push(examined);
       else artifacts.push(examined);
     }

@@ -1,6 +1,11 @@
-import { type ArtifactOptions, assessArtifact, unreadableArtifact } from "../../artifacts/assess_artifact.ts";
+import {
+  type ArtifactOptions,
+  assessArtifact,
+  doubtfulArtifact,
+  unreadableArtifact,
+} from "../../artifacts/assess_artifact.ts";
 import { sourceOf } from "../../artifacts/fetcher.ts";
-import { hasArtifactName, isArtifactFile, readArtifactFile } from "../../artifacts/find_artifacts.ts";
+import { doubtAboutLink, hasArtifactName, isArtifactFile, readArtifactFile } from "../../artifacts/find_artifacts.ts";
 import type { ArtifactSource } from "../../artifacts/format.ts";
 import type { Observations } from "../../engine/result.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
@@ -40,15 +45,16 @@ export function run(invocation: Invocation): Promise<number> {
 
   async function folderJobs(folder: string): Promise<NamedJob[]> {
     const jobs: NamedJob[] = [];
+    const doubts: NamedJob[] = [];
     for (const file of await filesToCheck(folder, invocation, hasArtifactName)) {
-      if (file.failure) jobs.push(failedJob(file.path, file.failure));
-      else if (await isArtifactFile(file)) {
-        const failure = specialFileFailure(file.path);
+      const isOurs = file.failure ? true : doubtAboutLink(file, folder) ?? await isArtifactFile(file);
+      if (isOurs === true) {
+        const failure = file.failure ?? specialFileFailure(file.path);
         jobs.push(failure ? failedJob(file.path, failure) : jobFor(file.path));
-      }
+      } else if (isOurs) doubts.push([file.path, () => Promise.resolve(doubtfulArtifact(file.path, isOurs.reason))]);
     }
-    if (jobs.length > 0) return jobs;
-    return [failedJob(folder, new IoFailure("missing", `there is no card, skill, index or plugin below ${folder}`))];
+    const nothing = new IoFailure("missing", `there is no card, skill, index or plugin below ${folder}`);
+    return [...jobs.length > 0 ? jobs : [failedJob(folder, nothing)], ...doubts];
   }
   return runChecks(invocation, SPEC, (target) => isFolder(target) ? folderJobs(target) : [jobFor(target)]);
 }

@@ -2,7 +2,7 @@ import type { Revision } from "../../ard/model/revision.ts";
 import { fixFile, type RepairOptions } from "../../ard/walk/fix.ts";
 import { assessFile, assessUrl, unreadable } from "../../ard/walk/manifest_target.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { isFolder, specialFileFailure, statIfThere, STDIN } from "../../io/files.ts";
+import { fileIdentity, type FoundFile, isFolder, specialFileFailure, statIfThere, STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { ardSpec, baseUrlOf, walkOptions } from "../ard_options.ts";
@@ -16,7 +16,7 @@ import { complain } from "../terminal.ts";
 import { readTargets } from "../user_files.ts";
 
 const MANIFEST_NAMES = ["ard.json", "ai-catalog.json"];
-const isManifestName = (name: string): boolean => MANIFEST_NAMES.includes(name);
+const isManifestName = (name: string): boolean => MANIFEST_NAMES.includes(name.toLowerCase());
 // --diff prints no report and writes no file.
 const NOT_WITH_DIFF = ["fix", "format", "output", "record", "update-baseline"];
 
@@ -90,9 +90,17 @@ function siteFolderOf(path: string): string {
 
 async function manifestsBelow(folder: string, invocation: Invocation): Promise<ManifestFile[]> {
   const files = await filesToCheck(folder, invocation, isManifestName);
-  const manifests = files.filter(({ name, failure }) => failure || isManifestName(name))
+  const found = files.filter(({ name, failure }) => failure || isManifestName(name));
+  const manifests = [...found, ...manifestsBehindLinks(files, found)]
     .map(({ path, failure }) => ({ path, failure: failure ?? specialFileFailure(path) }));
   if (manifests.length > 0) return manifests;
   const failure = new IoFailure("missing", `there is no ${MANIFEST_NAMES.join(" or ")} below ${folder}`);
   return [{ path: folder, failure }];
+}
+
+/** A walk enters no link, but a .well-known that is one still holds the site's manifest. */
+function manifestsBehindLinks(files: FoundFile[], found: FoundFile[]): FoundFile[] {
+  const links = files.filter(({ name }) => name === ".well-known");
+  return links.flatMap((link) => MANIFEST_NAMES.map((name) => ({ name, path: `${link.path}/${name}` })))
+    .filter(({ path }) => statIfThere(path) && !found.some((other) => fileIdentity(other.path) === fileIdentity(path)));
 }
