@@ -11,10 +11,11 @@ const EVERYDAY_VALUE = /^(.{0,3}|true|false|null)$/is;
 
 // JSON and HTML may escape the "&". A value that starts with a bracket or "$" is a placeholder.
 const PARAMETER = /(?<=[?&#]|&amp;|\\u0026)([\w.-]{1,64})=(?![{<$])((?:\\\/|[^\s"'<>&#\\…])+)/g;
-/** People paste passwords with "@" or "/" in them unescaped. Digits before a "/" are a port. */
+// People paste passwords with "@" or "/" in them unescaped. Digits before a "/" are a port, and "@sha256:" starts an
+// OCI digest.
 const PASSWORD =
-  /(?<=\/\\?\/)([^\s"/:@[?#]{0,256}:)(?!\d*[\\/…?#])([^\s"/@]{0,256}\/[^\s"@]{0,256}(?=@)|[^\s"/]{1,4096}(?=@)|[^\s"/@…]{1,512}(?=…))/g;
-const USER_ALONE = /(?<=https?:\\?\/\\?\/)[^\s"/:@?#\\]{1,4096}(?=@)/gi;
+  /(?<=\/\\?\/)([^\s"/:@[?#]{0,256}:)(?!\d*[\\/…?#])([^\s"/@]{0,256}\/[^\s"@]{0,256}(?=@(?!sha256:))|[^\s"/]{1,4096}(?=@(?!sha256:))|[^\s"/@…]{1,512}(?=…))/g;
+const USER_ALONE = /(?<=https?:\\?\/\\?\/)[^\s"/:@?#\\]{1,4096}(?=:?@)/gi;
 /** What follows a cut, or stands between the start of an address and a cut. */
 const CUT_PIECE = /(?<=^…)[^\s"'<>&#@…]{4,}|(?<=\/\\?\/)[^\s"/@…]{4,512}(?=…)/g;
 const EDGE = 4;

@@ -7,6 +7,7 @@ import { Recording } from "../../src/cli/checking/recording.ts";
 import { Traffic } from "../../src/cli/checking/traffic.ts";
 import { Invocation } from "../../src/cli/command.ts";
 import { faultKey } from "../../src/engine/known_finding.ts";
+import { credentialsIn } from "../../src/io/credentials.ts";
 import { HttpClient } from "../../src/io/http/client.ts";
 import { Secrets } from "../../src/io/secrets.ts";
 import { folder } from "../support/cli.ts";
@@ -181,7 +182,14 @@ Deno.test("a credential in an entry's url is warned of and masked, also in a cut
   const urls = [`?v=2&X-Amz-Signature=${long}`, "?apiKey=Qz7w", "#access_token=Qz7w"].map((rest) =>
     `https://example.com/a${rest}`
   );
-  for (const url of [...urls, `https://${long}@example.com/a`, `https://ci:${long}@example.com/a`]) {
+  for (
+    const url of [
+      ...urls,
+      `https://${long}@example.com/a`,
+      `https://ci:${long}@example.com/a`,
+      "https://Qz7w:@example.com",
+    ]
+  ) {
     await using server = await serve(() =>
       Response.json({ entries: [{ url, tags: 1, ...manifestOf({ url }).entries[0] }] })
     );
@@ -191,10 +199,11 @@ Deno.test("a credential in an entry's url is warned of and masked, also in a cut
   }
 });
 
-Deno.test("an entry's url with an ordinary query is no credential", async () => {
+Deno.test("an entry's url with an ordinary query is no credential", () => {
   const queries = ["keyword=travel", "country_code=DE-BY", "pageToken=abcdef", "auth=true", "monkey=business"];
-  await using server = await site({ "/": manifestOf({ url: `https://example.com/@kiln/a?${queries.join("&")}` }) });
-  assert.deepEqual((await check(server.url, {})).findings, []);
+  for (const url of [`https://example.com/@kiln/a?${queries.join("&")}`, "docker://kiln:latest@sha256:abcd"]) {
+    assert.deepEqual(credentialsIn(url), []);
+  }
 });
 
 Deno.test("a baseline that holds an address in full matches the masked one", () => {
