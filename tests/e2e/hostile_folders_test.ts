@@ -48,7 +48,7 @@ const ROWS = {
       "empty gzip streams",
       () => ({ "skill.tgz": concat(Array(700_000).fill(gzipSync(""))) }),
       1,
-      /has no file SKILL\.md/,
+      /holds no tar file/,
     ],
     [
       "a gzip header that never ends",
