@@ -1,4 +1,5 @@
 import { DeferredPlace, type DeferredPlaces } from "../../engine/deferred_place.ts";
+import type { Finding } from "../../engine/finding.ts";
 import type { Input, Observations, ShownExchange } from "../../engine/result.ts";
 import { rewriteText } from "../../engine/rewrite_text.ts";
 import { offlineNetwork } from "../../engine/run_rules.ts";
@@ -129,6 +130,7 @@ function addAddressesShown(seen: Observations, secrets: Secrets): void {
   const visited = new Set<DeferredPlaces>();
   function visit(value: unknown): void {
     if (typeof value === "string") secrets.addAddressesIn(value);
+    else if (Array.isArray(value)) value.forEach(visit);
     else if (value instanceof DeferredPlace) {
       // Reading an excerpt would work out its place, which takes long.
       if (!visited.has(value.among)) visit(value.among.surroundings);
@@ -137,7 +139,17 @@ function addAddressesShown(seen: Observations, secrets: Secrets): void {
       for (const name in value) if (name !== "rule") visit(value[name as keyof typeof value]);
     }
   }
-  visit(seen);
+  const { findings, ...rest } = seen;
+  visit(rest);
+  let previous: Partial<Finding> = {};
+  for (const finding of findings) {
+    // Neighbours share most of their members, and a large manifest has very many findings.
+    for (const name in finding) {
+      const member = name as keyof Finding;
+      if (finding[member] !== previous[member] && member !== "rule") visit(finding[member]);
+    }
+    previous = finding;
+  }
 }
 
 async function observe(job: Job, http: ClientSettings): Promise<Observations> {
