@@ -2,11 +2,10 @@ import { Gunzip } from "fflate";
 import { createGunzip, gunzipSync } from "node:zlib";
 import { type Bytes, concat } from "../../io/streams.ts";
 import type { Artifact } from "../format.ts";
-import { inflateWithin } from "./inflate.ts";
+import { inflateWithin, STEP } from "./inflate.ts";
 import { ARCHIVE_LIMITS, BrokenArchive, tooLargeUnpacked, tooManyMembers, UnreadArchive } from "./member.ts";
 
 const SKIMMED_PIECE = 256 * 1024;
-const OPENING_BYTES = 32 * 1024;
 
 /** The tar inside gzip data, which HTTP may have unpacked already. Unlike fflate, zlib verifies the checksum. */
 export function tarOf({ shape, bytes }: Artifact): Bytes {
@@ -29,15 +28,23 @@ function brokenGzip(error: unknown): BrokenArchive {
 export function skimmed(gzip: Bytes, onStop: (why: BrokenArchive | UnreadArchive) => void): ReadableStream<Uint8Array> {
   async function* pieces(): AsyncGenerator<Uint8Array> {
     let room = ARCHIVE_LIMITS.skimmedBytes;
-    const decoder = createGunzip({ chunkSize: SKIMMED_PIECE });
-    decoder.end(gzip);
-    try {
-      for await (const piece of decoder) {
+    const ready: Uint8Array[] = [];
+    const decoder = createGunzip({ chunkSize: SKIMMED_PIECE }).on("data", (piece) => ready.push(piece));
+    const ended = new Promise<Error | undefined>((resolve) => decoder.on("end", resolve).on("error", resolve));
+    // The zlib of Deno 1.41 unpacks all that it is given, however slowly that is read.
+    for (let at = 0, isOver = false; !isOver; at += STEP) {
+      const step = gzip.subarray(at, at + STEP);
+      const written = new Promise<"more">((resolve) => {
+        if (step.length === 0) decoder.end();
+        else decoder.write(step, (error) => error || resolve("more"));
+      });
+      const outcome = await Promise.race([ended, written]);
+      for (const piece of ready.splice(0)) {
         yield piece;
         if ((room -= piece.length) <= 0) return onStop(tooLargeUnpacked());
       }
-    } catch (error) {
-      onStop(brokenGzip(error));
+      isOver = outcome !== "more";
+      if (outcome instanceof Error) onStop(brokenGzip(outcome));
     }
   }
   return ReadableStream.from(pieces());
@@ -47,7 +54,7 @@ export function skimmed(gzip: Bytes, onStop: (why: BrokenArchive | UnreadArchive
 export function openingOf(gzip: Bytes): Bytes {
   const pieces: Uint8Array[] = [];
   try {
-    new Gunzip((piece) => pieces.push(piece)).push(gzip.subarray(0, OPENING_BYTES));
+    new Gunzip((piece) => pieces.push(piece)).push(gzip.subarray(0, STEP));
   } catch {
     // What came before the damage is all there is to see.
   }

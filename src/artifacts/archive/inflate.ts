@@ -3,7 +3,7 @@ import { sizeInWords } from "../../limits.ts";
 import { ARCHIVE_LIMITS, UnreadArchive } from "./member.ts";
 
 // Deflate grows data about a thousandfold at most, so a bomb is stopped within 32 MiB of its limit.
-const STEP = 32 * 1024;
+export const STEP = 32 * 1024;
 
 /** Unpacks a step at a time, and tells whether the output stayed within `limit`. It throws on invalid data. */
 export function inflateWithin(
