@@ -67,7 +67,7 @@ export const skillPortable: Rule = skillRule({
   id: "skill-portable",
   severity: "warning",
   requirement: "The front matter has only the keys that Agent Skills defines, and no [a, b] or {a: b} forms. " +
-    "A key that agents are known to act on, such as disable-model-invocation, is a note, and should stay where it is.",
+    "A key that agents act on is a note, and should stay where it is.",
   why: "The specification is silent on both, but its reference validator rejects them.",
   spec: "Agent Skills, reference validator",
   example: () => replacing("\n---", "\nversion: 1.0.0\n---"),
