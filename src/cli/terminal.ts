@@ -1,11 +1,9 @@
 import { IoFailure, systemReason } from "../io/failure.ts";
 import { utf8, writeAll } from "../io/streams.ts";
 import { NAME } from "../product.ts";
+import { colour } from "../report/colour.ts";
 import { noColour, type Paint } from "../report/paint.ts";
 import { printable } from "../text/printable.ts";
-
-const wantsColour = !Deno.noColor && (Deno.stdout.isTerminal() || Deno.stderr.isTerminal());
-const terminalPaint = wantsColour ? (await import("../report/colour.ts")).colour : noColour;
 
 class Stream {
   readonly isTerminal: boolean;
@@ -16,7 +14,7 @@ class Stream {
   }
 
   get paint(): Paint {
-    return this.isTerminal ? terminalPaint : noColour;
+    return this.isTerminal && !Deno.noColor ? colour : noColour;
   }
 
   write(content: string | Uint8Array): void {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { cli, folder } from "../support/cli.ts";
+import { shellQuote } from "../../src/io/http/curl.ts";
+import { cli, COMMAND, findProgram, folder, runProgram } from "../support/cli.ts";
 import { serve } from "../support/http.ts";
 import { manifestOf } from "../support/manifest.ts";
 
@@ -56,4 +57,14 @@ Deno.test("-o writes no file named - or =name", async () => {
     assert.equal((await cli(["manifest", "ard.json", ...flags], { cwd: work.path })).code, 2);
   }
   assert.equal([...Deno.readDirSync(work.path)].length, 1);
+});
+
+Deno.test("a terminal gets colour, unless NO_COLOR is set", { ignore: !findProgram("script") }, async () => {
+  const line = [...COMMAND, "manifest", "examples/broken/early-draft.json"].map(shellQuote).join(" ");
+  const onTerminal = (...settings) => runProgram(["env", ...settings, "script", "-qec", line, "/dev/null"]);
+  const [coloured, plain] = [await onTerminal("-u", "NO_COLOR"), await onTerminal("NO_COLOR=1")];
+  assert.deepEqual([coloured.code, plain.code], [1, 1]);
+  assert.ok(coloured.stdout.includes("\x1b[31m"));
+  assert.match(coloured.stdout, /identifier-urn/);
+  assert.match(plain.stdout, /^error\[identifier-urn\]/);
 });
