@@ -5,6 +5,9 @@ import type { Span } from "./spellings.ts";
 const CREDENTIAL_ENDING =
   /(token|secret|passw(or)?d|pwd|signature|credentials?|authorization|authentication|jwt|sess(ion)?(id)?)$/;
 const CREDENTIAL_WORD = /(^|_|api|access|auth|secret)(key|pass|pin|sig|auth|sid)$|^code$/;
+/** Names that as often choose a field, a record or a language, as "sort_key" does. */
+const AMBIGUOUS_NAME = /(?<!(api|access|auth|secret|private|subscription|license)_?)key$|^code$/;
+const PLAIN_WORDS = /^-?[A-Z]?[a-z]+([A-Z][a-z]+|[-_.,:][A-Za-z][a-z]*)*$|^[\d.-]{1,10}$/;
 const PAGING_TOKEN = /(page|next|continuation)_?token$/;
 /** Documents are full of these, so finding one says nothing of a secret. */
 const EVERYDAY_VALUE = /^(.{0,3}|true|false|null)$/is;
@@ -19,6 +22,7 @@ const USER_ALONE = /(?<=https?:\\?\/\\?\/)[^\s"/:@?#\\]{1,4096}(?=:?@)/gi;
 /** What follows a cut, or stands between the start of an address and a cut. */
 const CUT_PIECE = /(?<=^…)[^\s"'<>&#@…]{4,}|(?<=\/\\?\/)[^\s"/@…]{4,512}(?=…)/g;
 const EDGE = 4;
+const LONGEST_WORDS = 64;
 
 export interface WrittenCredential {
   /** The parameter's name. Absent for user information. */
@@ -28,9 +32,13 @@ export interface WrittenCredential {
   value: Span;
 }
 
-export function isCredentialName(name: string): boolean {
-  const words = name.replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[\W_]+/g, "_").toLowerCase()
+function wordsOf(name: string): string {
+  return name.replace(/([a-z])([A-Z])/g, "$1_$2").replace(/[\W_]+/g, "_").toLowerCase()
     .replace(/_(id|value|v?\d+)$/, "");
+}
+
+export function isCredentialName(name: string): boolean {
+  const words = wordsOf(name);
   return (CREDENTIAL_ENDING.test(words) || CREDENTIAL_WORD.test(words)) && !PAGING_TOKEN.test(words);
 }
 
@@ -38,8 +46,14 @@ export function isEverydayValue(value: string): boolean {
   return EVERYDAY_VALUE.test(value);
 }
 
+/** For what a target wrote. What the user gives under such a name is a credential whatever it looks like. */
+export function isTargetsCredential(name: string, value: string): boolean {
+  if (!isCredentialName(name) || isEverydayValue(value)) return false;
+  return !(AMBIGUOUS_NAME.test(wordsOf(name)) && PLAIN_WORDS.test(value.slice(0, LONGEST_WORDS)));
+}
+
 /** In all the addresses of a text, which may have been shortened with "…". */
-export function credentialsIn(text: string): WrittenCredential[] {
+export function credentialsIn(text: string, isCredential = isTargetsCredential): WrittenCredential[] {
   const found: WrittenCredential[] = [];
   function note({ 0: whole, index }: RegExpMatchArray, value: string, parameter?: string): void {
     const end = index! + whole.length;
@@ -51,7 +65,7 @@ export function credentialsIn(text: string): WrittenCredential[] {
   }
   for (const match of text.includes("=") ? text.matchAll(PARAMETER) : []) {
     const [, name, value] = match;
-    if (isCredentialName(name) && !isEverydayValue(value)) note(match, value, name);
+    if (isCredential(name, value)) note(match, value, name);
   }
   return found;
 }

@@ -1,5 +1,11 @@
 import { byteString, percentDecoded } from "./byte_string.ts";
-import { AddressCredentials, credentialsIn, isCredentialName, isEverydayValue } from "./credentials.ts";
+import {
+  AddressCredentials,
+  credentialsIn,
+  isCredentialName,
+  isEverydayValue,
+  isTargetsCredential,
+} from "./credentials.ts";
 import { needlesOf, replaceSpans, type Span, spellingFinder, standInFor, unescaped } from "./spellings.ts";
 
 export const MASK = "***";
@@ -12,6 +18,7 @@ const SHORTEST_IN_PIECES = 32;
 const SHORTEST_IN_BASE64 = 6;
 // Each is searched for in every output, so a server may not add them without end.
 const MOST_COOKIES = 200;
+const PATH_PARAMETER = /;[^;/=]+=[^;/]+/g;
 const QUERY_STAND_IN = /\?masked-\d+/g;
 
 export function isPlainHeader(name: string): boolean {
@@ -27,6 +34,8 @@ export class Secrets {
   /** Values with what marks their place: "?query", "name=value" or "Name: value". */
   readonly #inPlace: Set<string>;
   readonly #inAddresses = new AddressCredentials();
+  /** The credentials that redirects added, by the `name=value` that carries each. */
+  readonly #redirected = new Map<string, string>();
   readonly #cookies = new Set<string>();
   readonly #queryNumbers = new Map<string, number>();
   #search?: { formCount: number; find: (text: string) => Span[] };
@@ -77,11 +86,17 @@ export class Secrets {
     for (const pair of query.split("&")) this.#addPair(pair, true);
     // A parameter may hold another address.
     const decoded = percentDecoded(byteString(query));
-    for (const { parameter, value } of credentialsIn(decoded)) if (parameter) this.add(decoded.slice(...value));
+    for (const { parameter, value } of credentialsIn(decoded, isCredentialName)) {
+      if (parameter) this.add(decoded.slice(...value));
+    }
   }
 
-  /** Takes the cookies that a reply sets, and the query that it redirects to. */
-  addReply(asked: URL, headers: Headers): void {
+  /** Takes the cookies that a reply sets, and the parameters that it redirects to. */
+  addReply(asked: URL, headers: Headers, status = 200): void {
+    // A refusal may quote the credential that it refuses, without its name.
+    for (const pair of status >= 400 ? parametersOf(asked.href) : []) {
+      this.add(this.#redirected.get(unescaped(pair)) ?? "");
+    }
     const location = headers.get("location") ?? "";
     const query = /^[^?#]*(\?[^#]+)/.exec(location)?.[1];
     // A query that is only handed on came from the user, a document or a check, and is masked as theirs.
@@ -90,13 +105,20 @@ export class Secrets {
       if (!parameter) addForms(this.#inPlace, `${location.slice(start, end)}@`);
       else if (location.lastIndexOf("#", start) >= 0) addForms(this.#inPlace, location.slice(start, end));
     }
-    // A session that is given in return for the user's credential is as good as that credential.
-    const isLoggedIn = this.#credentials.size > 0;
+    for (const parameter of location.split(/[?#]/)[0].match(PATH_PARAMETER) ?? []) {
+      if (!asked.pathname.includes(parameter)) addForms(this.#inPlace, parameter);
+    }
+    for (const pair of parametersOf(location)) {
+      const [name, ...rest] = pair.split("=");
+      const value = rest.join("=");
+      if (isTargetsCredential(name, value)) this.#redirected.set(unescaped(pair), value);
+    }
+    // Cookies are never sent back, so no reply can be quoting one from a request.
     for (const cookie of headers.getSetCookie()) {
       const pair = cookie.split(";")[0].trim();
       if (this.#cookies.size >= MOST_COOKIES || this.#cookies.has(pair)) continue;
       this.#cookies.add(pair);
-      this.#addPair(pair, isLoggedIn);
+      this.#addPair(pair, false);
     }
   }
 
@@ -114,7 +136,7 @@ export class Secrets {
 
   /** For text that people read. */
   mask(text: string): string {
-    const masked = this.replace(text, (spelling) => spelling.replace(/^(\??).*?(@?)$/s, `$1${MASK}$2`))
+    const masked = this.replace(text, (spelling) => spelling.replace(/^([?;]?).*?(@?)$/s, `$1${MASK}$2`))
       .replace(QUERY_STAND_IN, `?${MASK}`);
     return replaceSpans(masked, this.#inAddresses.find(masked), () => MASK);
   }
@@ -136,6 +158,12 @@ export class Secrets {
     }
     return replaceSpans(text, this.#search.find(text), substitute);
   }
+}
+
+/** Each `name=value` of an address's path and query. */
+function parametersOf(address: string): string[] {
+  const [path, ...queries] = address.split("#")[0].split("?");
+  return [...(path.match(PATH_PARAMETER) ?? []).map((each) => each.slice(1)), ...queries.join("?").split("&")];
 }
 
 /** A server may echo only the token inside a compound value, or only the start of a long token. */

@@ -101,7 +101,7 @@ export class HttpClient {
       const addresses = { url: request.isAnonymous ? url : this.#withTypedQuery(url, route), shownUrl: url };
       const sent: SentRequest = { method, ...addresses, headers, body, ledBy, maxBytes, signal, onReceive };
       const reply = await this.settings.transport({ ...sent, readUntil: request.readUntil });
-      this.settings.secrets.addReply(sent.url, reply.headers);
+      this.settings.secrets.addReply(sent.url, reply.headers, reply.status);
       if (reply.milliseconds !== undefined) milliseconds = (milliseconds ?? 0) + reply.milliseconds;
 
       const location = REDIRECTS.has(reply.status) ? reply.headers.get("location") : null;

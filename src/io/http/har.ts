@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import type * as har from "har-format";
 import { NAME, VERSION } from "../../product.ts";
+import { isTargetsCredential } from "../credentials.ts";
 import { attempt, type FailureKind, IoFailure } from "../failure.ts";
 import { isPlainHeader, MASK, type Secrets } from "../secrets.ts";
 import { type Bytes, utf8 } from "../streams.ts";
@@ -82,7 +83,8 @@ export function harEntry(exchange: WireExchange, secrets: Secrets, userHeaders: 
   const pairs = (headers: Iterable<HeaderList[number]>, own: HeaderList): har.Header[] =>
     [...headers].map(([name, value]) => {
       const isOwn = !isPlainHeader(name) && own.some(([each]) => each.toLowerCase() === name);
-      return { name, value: isOwn || COOKIE_OR_LOGIN.test(name) ? MASK : scrub(value) };
+      const isSecret = isOwn || COOKIE_OR_LOGIN.test(name) || isTargetsCredential(name, value);
+      return { name, value: isSecret ? MASK : scrub(value) };
     });
   const failure = outcome instanceof IoFailure ? outcome : undefined;
   const { status, headers, body } = outcome instanceof IoFailure

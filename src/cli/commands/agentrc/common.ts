@@ -8,6 +8,7 @@ import { textFindings } from "../../../report/text_findings.ts";
 import { PASSWORD_VARIABLE } from "../../agentrc_definitions.ts";
 import { EXIT, type Invocation, UsageError } from "../../command.ts";
 import { httpSettings } from "../../http_settings.ts";
+import { refuseProtectedFile } from "../../protected_files.ts";
 import { withoutTypedSecrets } from "../../secrets.ts";
 import { complain, stderr } from "../../terminal.ts";
 
@@ -46,7 +47,10 @@ export async function withStore(
 /** Not through `stderr`, which forgives a closed pipe: a lost record must stop the work. */
 export function auditSink(invocation: Invocation): AuditSink {
   const path = invocation.one("audit");
-  return path === undefined ? (line) => writeAll(Deno.stderr, utf8(line)) : fileSink(path);
+  if (path === undefined) return (line) => writeAll(Deno.stderr, utf8(line));
+  // These name a stream, which the shell may have sent to a log that holds other text.
+  if (!/^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path)) refuseProtectedFile("audit", path);
+  return fileSink(path);
 }
 
 /** A name from an Agentfile or reference, as a folder in the current one. */
