@@ -7,7 +7,7 @@ import type { Artifact, ArtifactFacts, ArtifactFormat, ArtifactSource, Certainty
 import { ARTIFACT_FORMATS } from "./formats.ts";
 import type { Inspection } from "./inspection.ts";
 import { reportJsonText } from "./json_text.ts";
-import { isUnpackedTar, type ReadArtifact, readArtifact } from "./read_artifact.ts";
+import { isTar, isUnpackedTar, type ReadArtifact, readArtifact } from "./read_artifact.ts";
 
 export interface CheckedArtifact {
   format: ArtifactFormat;
@@ -96,8 +96,15 @@ class FormatChoice {
     const what = shape === "json" || shape === "other" ? "" : `${SHAPE_IN_WORDS[shape]}, `;
     this.#report(
       `this is ${what}not a card, skill, index or plugin that can be recognised`,
-      "name its kind with --type",
+      this.#fixForUnrecognised,
     );
+  }
+
+  get #fixForUnrecognised(): string {
+    const { bytes, json } = this.#artifact;
+    if (isTar(bytes)) return "compress this plain tar with gzip, or pack its content as a zip";
+    if (Array.isArray(json)) return "remove the [ ] around it: a file holds one object, not a list";
+    return "name its kind with --type";
   }
 
   byType(type: string, named: ArtifactFormat[]): ArtifactFormat | undefined {

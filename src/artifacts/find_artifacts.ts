@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { isObject } from "../document/json/value.ts";
+import { isObject, member } from "../document/json/value.ts";
 import { attempt, IoFailure } from "../io/failure.ts";
 import { type FoundFile, isFolder, readInput, statIfThere } from "../io/files.ts";
 import { lossyText } from "../io/streams.ts";
@@ -8,18 +8,20 @@ import { isClutter, isMainFile, pathOf, VENDOR_MANIFEST } from "./archive/layout
 import { recognise } from "./check_artifact.ts";
 import { namesInLargeArchive, outlineOfJson, readOpening } from "./clues.ts";
 import type { Artifact, ArtifactSource } from "./format.ts";
-import { parseArtifact } from "./read_artifact.ts";
+import { isTar, parseArtifact } from "./read_artifact.ts";
 
 // A file with such a name or in such a place is meant as an artifact, however broken it is.
-const ARTIFACT_NAME = /^SKILL\.md$|(^|[.-])(agent-card|server-card)(\.json)?$|\.skill$|skill.*\.(zip|tgz|tar\.gz)$/;
+const ARTIFACT_NAME =
+  /^SKILL\.md$|(^|[.-])(agent-card|server-card)(\.json)?$|\.skill$|(?<![a-z])skill(?![a-z]).*\.(zip|tgz|tar\.gz)$/;
 const ARTIFACT_PATH = /\.well-known\/(agent\.json|mcp\.json|(agent-)?skills\/(index\.json|.*\.(zip|tgz|tar\.gz)))$/i;
 const SKILL_PLACE = /(^|\/)(agent-)?skills\/[^/]+\/skill\.md$/i;
 // Other tools use these names too, so the content decides.
-const SHARED_NAME = /^(agent|server)\.json$|plugin.*\.(zip|tgz|tar\.gz)$/i;
-const POSSIBLE_NAME = /\.(json|zip|tgz|tar\.gz|skill)$|(^|[/\\])skill\.md$/i;
+const SHARED_NAME = /^(agent|server)\.json$|(plugin|skills?(?![a-z])).*\.(zip|tgz|tar\.gz)$/i;
+const POSSIBLE_NAME = /\.(json|zip|tgz|tar|tar\.gz|skill)$|(^|[/\\])skill\.md$/i;
 
 const PLUGIN_PART = /(?<=^|\/)(plugin\.json|mcp\.json|skills\/[^/]+\/SKILL\.md)$/;
 const CARD_MEMBER = /^(name|description|version|url|provider|capabilities|skills|protocolVersion|authentication)$/;
+const SERVER_MEMBER = /^(\$schema|name|title|description|version|repository|websiteUrl|packages|remotes)$/;
 
 /** A file that may be an artifact, but cannot be told from another tool's. It is named, and not checked. */
 export interface Doubt {
@@ -45,6 +47,7 @@ export async function isArtifactFile({ path, name }: FoundFile): Promise<boolean
   const { artifact } = await parseArtifact({ name: path, bytes });
   if (/\.md$/i.test(name)) return isSkillText(artifact);
   if (/\.json$/i.test(name)) return isArtifactJson(artifact, name);
+  if (/\.tar$/i.test(name) && !isTar(artifact.bytes)) return false;
   return isArtifactArchive(artifact, name, isLarge);
 }
 
@@ -82,28 +85,58 @@ async function isArtifactJson(artifact: Artifact, name: string): Promise<boolean
   const isBroken = artifact.shape !== "json";
   const json = isBroken ? outlineOfJson(artifact.bytes) : artifact.json;
   const readable: Artifact = { ...artifact, shape: "json", json };
+  if (Array.isArray(json)) {
+    if (!(await recognise({ ...readable, name: "", json: json[0] })).surely) return false;
+    const isMeantAsOne = json.length === 1 && /(card|agent|server)\.json$/i.test(name);
+    return isMeantAsOne || { reason: "it is a list of artifacts, and each needs a file of its own to be checked" };
+  }
+  const skills = member(json, "skills");
+  if (name === "index.json" && Array.isArray(skills) && !skills.some(isObject)) {
+    // Outside .well-known, a list of words is anyone's.
+    if (/agentskills\.io/.test(String(member(json, "$schema")))) return true;
+    return isBroken && { reason: "it is not JSON, and may be a skill index" };
+  }
   if ((await recognise(readable)).surely) return true;
-  if (name === "server.json") return isBroken;
+  if (name === "server.json") return isBroken && hasMostly(json, (key) => SERVER_MEMBER.test(key));
   if (!/(^|\.)agent\.json$/i.test(name) || !isObject(json)) return false;
   // Without its name, which alone would make it a card.
   if ((await recognise({ ...readable, name: "" })).perhaps?.types[0]?.includes("a2a")) return true;
-  const keys = Object.keys(json);
-  const ofCard = keys.filter((key) => CARD_MEMBER.test(key));
-  return isBroken && (keys.length === 0 || ofCard.length > keys.length / 2);
+  return isBroken && hasMostly(json, (key) => CARD_MEMBER.test(key));
+}
+
+/** Also true where no member is legible, since nothing then speaks for another tool. */
+function hasMostly(json: unknown, isOurs: (key: string) => boolean): boolean {
+  const keys = isObject(json) ? Object.keys(json) : [];
+  return keys.length === 0 || keys.filter(isOurs).length > keys.length / 2;
+}
+
+/** For an archive whose only sign of being ours is a plugin.json. */
+async function holdsForeignManifest(artifact: Artifact): Promise<boolean> {
+  const { members } = await (await import("./archive/open_archive.ts")).contentsOf(artifact);
+  const { MANIFEST_MEMBERS } = await import("./plugins/schemas.ts");
+  const manifests = members.filter(({ name }) => isMainFile(name));
+  return manifests.length > 0 && manifests.every(({ bytes }) => {
+    const json = bytes && outlineOfJson(bytes);
+    return !/agent-plugins/.test(String(json?.$schema)) && !hasMostly(json, (key) => MANIFEST_MEMBERS.includes(key));
+  });
 }
 
 async function isArtifactArchive(artifact: Artifact, name: string, isLarge: boolean): Promise<boolean | Doubt> {
-  if (artifact.shape !== "zip" && artifact.shape !== "gzip") {
+  if (artifact.shape !== "zip" && artifact.shape !== "gzip" && !isTar(artifact.bytes)) {
     return SHARED_NAME.test(name) || (!isLarge && { reason: "it is named like an archive, but is none" });
   }
-  const { names, isBroken } = isLarge
+  const { names, isBroken } = isLarge && !isTar(artifact.bytes)
     ? await namesInLargeArchive(artifact)
     : await (await import("./archive/glance.ts")).namesIn(artifact);
   // At the root or one folder down, whatever lies beside it: a stray member must not hide the archive.
   const nearRoot = names.filter(isMainFile).map(pathOf).flatMap((path) => [path, path.replace(/^[^/]*\//, "")]);
+  const hasOnlyManifest = nearRoot.length > 0 &&
+    nearRoot.every((path) => /(^|\/)plugin\.json$/.test(path) && !VENDOR_MANIFEST.test(path));
+  if (hasOnlyManifest && !isLarge && await holdsForeignManifest(artifact)) return false;
   if (nearRoot.some((path) => /^(skill\.md|plugin\.json)$/i.test(path) || VENDOR_MANIFEST.test(path))) return true;
   if (SHARED_NAME.test(name)) return isBroken || nearRoot.length > 0;
-  return isBroken && { reason: "the archive is cut or damaged, so it may be a skill or a plugin" };
+  return isBroken && !isTar(artifact.bytes) &&
+    { reason: "the archive is cut or damaged, so it may be a skill or a plugin" };
 }
 
 /** Other tools have a plugin.json too, so one that cannot be recognised counts only beside a plugin's other parts. */

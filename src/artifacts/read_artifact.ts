@@ -61,5 +61,9 @@ export async function readArtifact(
 
 /** A server that sends a .tar.gz with Content-Encoding has it unpacked on the way. */
 export function isUnpackedTar({ bytes, headers }: Artifact): boolean {
-  return headers !== undefined && String.fromCharCode(...bytes.subarray(257, 262)) === "ustar";
+  return headers !== undefined && isTar(bytes);
+}
+
+export function isTar(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(257, 262)) === "ustar";
 }

@@ -33,3 +33,19 @@ Deno.test("init does not take another site's card at the same path for a moved o
   const { code } = await init(site, "https://example.org");
   assert.deepEqual([code, urlsOf(site)], [0, [url, "https://example.org/.well-known/agent-card.json"]]);
 });
+
+for (const to of ["https://example.com/v2/", "https://example.org"]) {
+  Deno.test(`init fails after a move to ${to}, and names what was deleted meanwhile`, async () => {
+    using site = folder({ "skills/a/SKILL.md": skill("a"), "skills/b/SKILL.md": skill("b") });
+    await init(site, "https://example.com");
+    assert.equal((await init(site, to)).code, 1);
+    Deno.removeSync(site.file("skills/b/SKILL.md"));
+    assert.deepEqual((await init(site, to)).stdout.match(/^gone +\S+/gm), ["gone     urn:air:example.com:b:"]);
+  });
+}
+
+Deno.test("init prefers a SKILL.md to its copy in another case", async () => {
+  using site = folder({ "a/SKILL.MD": skill("maps"), "b/Skill.md": skill("maps"), "maps/SKILL.md": skill("maps") });
+  await init(site, "https://example.com");
+  assert.deepEqual(urlsOf(site), ["https://example.com/maps/SKILL.md"]);
+});

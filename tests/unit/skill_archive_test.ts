@@ -40,7 +40,7 @@ const LAYOUTS = {
   "an absolute SKILL.md": [[["/SKILL.md", EXAMPLE_SKILL]], UNSAFE],
   "a drive": [[SKILL, ["C:\\x", ""]], UNSAFE],
   "a backslash": [[SKILL, ["notes\\a.md", ""]], ["warning skill-archive-paths"]],
-  "a repeated member": [[["./SKILL.md", "junk"], SKILL], ["warning skill-archive-paths"]],
+  "a repeated member": [[["./SKILL.md", "junk"], SKILL], ["error skill-front-matter", "warning skill-archive-paths"]],
   "links inside": [[["docs/a.md", EXAMPLE_SKILL], ["docs/b", link("../docs/a.md")], ["SKILL.md", link("docs/b")]], []],
   "a link that climbs out": [[SKILL, ["a/b", link("../../x")]], UNSAFE],
   "an absolute link with a member under it": [[SKILL, ["a", link("/x")], ["a/b", ""]], UNSAFE],

@@ -5,7 +5,8 @@ import { kindOfArtifact, type SiteArtifact } from "./site_artifacts.ts";
 import { fileOfUrl } from "./site_paths.ts";
 
 const WELL_KNOWN_CARD = /(^|\/)\.well-known\/agent(-card)?\.json$/;
-const SECOND_CHOICE = /(^|\/)(agent\.json|server\.json|mcp\.json)$|\.md$/;
+const SECOND_CHOICE = /(^|\/)(agent\.json|server\.json|mcp\.json)$|\.md$/i;
+const MISCASED_SKILL = /(^|\/)(?!SKILL\.md$)[Ss][Kk][Ii][Ll][Ll]\.[Mm][Dd]$/;
 
 /** The artifacts that need an entry: one for each resource that no listed file already stands for. */
 export function withoutDuplicates(
@@ -29,8 +30,11 @@ export function withoutDuplicates(
   }
 
   // The current form of a card comes before the old, and an archive, which holds the whole skill, before a SKILL.md.
-  const rank = (each: SiteArtifact): number =>
-    isListed(each) || indexOfFile.has(each.file) ? 0 : SECOND_CHOICE.test(each.file) ? 2 : 1;
+  const rank = (each: SiteArtifact): number => {
+    if (isListed(each) || indexOfFile.has(each.file)) return 0;
+    if (MISCASED_SKILL.test(each.file)) return 3;
+    return SECOND_CHOICE.test(each.file) ? 2 : 1;
+  };
   const byDigest = new Map<string, SiteArtifact>();
   const byName = new Map<string, SiteArtifact>();
   for (const artifact of artifacts.filter(({ facts }) => !facts.listedAddresses).sort((a, b) => rank(a) - rank(b))) {

@@ -23,6 +23,19 @@ export function movedArtifactOf(
     .find((artifact) => artifact && describesSameResource(entry, artifact));
 }
 
+/** The site's address when the entry for a moved artifact was written. */
+export function formerBaseOf(site: SiteFolder, entry: unknown, { url }: SiteArtifact): URL {
+  const depth = url.pathname.slice(site.base.pathname.length).split("/").length - 1;
+  return new URL(`./${"../".repeat(depth)}`, parseUrl(String(member(entry, "url")).trim(), site.base));
+}
+
+/** The file that an entry's url would mean here, if it lies under one of the site's former addresses. */
+export function formerFileOf(site: SiteFolder, entry: unknown, formerBases: Set<string>): string | undefined {
+  const href = parseUrl(String(member(entry, "url")).trim(), site.base)?.href;
+  const base = [...formerBases].find((each) => href?.startsWith(each));
+  return base && site.fileAt(new URL(`./${href!.slice(base.length)}`, site.base));
+}
+
 function describesSameResource(entry: unknown, { facts }: SiteArtifact): boolean {
   const written = [
     String(member(entry, "identifier")).split(":").at(-1),

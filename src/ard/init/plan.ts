@@ -1,13 +1,14 @@
 import { hasArtifactName } from "../../artifacts/find_artifacts.ts";
 import { isObject, type JsonObject, member } from "../../document/json/value.ts";
 import { statIfThere } from "../../io/files.ts";
+import { parseUrl } from "../../io/http/url.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
 import { listed } from "../../text/phrases.ts";
 import { publisherOf, withoutSlips } from "../model/identifier.ts";
 import { WELL_KNOWN } from "../model/well_known.ts";
 import { withoutDuplicates } from "./duplicates.ts";
 import { differences, entryFor, missingTerms } from "./entries.ts";
-import { movedArtifactOf } from "./moved_entries.ts";
+import { formerBaseOf, formerFileOf, movedArtifactOf } from "./moved_entries.ts";
 import { identifiersFor, LOCAL_PUBLISHER } from "./naming.ts";
 import type { Remark } from "./remark.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
@@ -34,6 +35,13 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
   const say = (kind: Remark["kind"], entry: unknown, text: string) =>
     remarks.push({ kind, subject: identifierOf(entry) || "an entry with no identifier", text });
 
+  const sayIfGone = (entry: unknown, file: string | undefined): void => {
+    // A registry, or an address such as /api/mcp, is answered by a program and never had a file.
+    if (!file || !hasArtifactName(file) || /registry/i.test(String(member(entry, "type")))) return;
+    if (statIfThere(file)?.isFile) return;
+    say("gone", entry, `there is no ${file}; remove the entry, unless your server makes that reply`);
+  };
+
   const listedFiles = new Set<string>();
   const inlineCards = new Set<string>();
   // Entries with no file here, which may yet mean an artifact that has moved.
@@ -48,21 +56,24 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
     if (artifact) { for (const text of differences(entry, artifact)) say("changed", entry, text); }
     if (file && statIfThere(file)?.isFile) listedFiles.add(file);
     else {
-      // A registry, or an address such as /api/mcp, is answered by a program and never had a file.
-      if (file && hasArtifactName(file) && !/registry/i.test(String(member(entry, "type")))) {
-        say("gone", entry, `there is no ${file}; remove the entry, unless your server makes that reply`);
-      }
+      sayIfGone(entry, file);
       detached.set(keyOf(entry), entry);
     }
   }
 
   const movedFiles = new Set<string>();
+  const formerBases = new Set<string>();
   for (const entry of entries.filter((each) => !listedFiles.has(fileOfEntry(site, each) ?? ""))) {
     const artifact = movedArtifactOf(site, entry, artifactAt);
     if (!artifact || listedFiles.has(artifact.file)) continue;
-    remarks.push(movedRemark(entry, artifact, publisher));
+    const remark = movedRemark(entry, artifact, publisher);
+    remarks.push(remark);
+    if (remark.isFault) formerBases.add(formerBaseOf(site, entry, artifact).href);
     movedFiles.add(artifact.file);
     detached.delete(keyOf(entry));
+  }
+  for (const entry of detached.values()) {
+    if (!fileOfEntry(site, entry)) sayIfGone(entry, formerFileOf(site, entry, formerBases));
   }
 
   const isListed = ({ file, type, facts }: SiteArtifact): boolean =>
@@ -97,11 +108,13 @@ export async function planEntries(survey: Survey): Promise<{ added: JsonObject[]
   return { added, remarks: [...remarks, ...duplicates] };
 }
 
-/** Under the site's own publisher, another address may be meant, such as that of a CDN. A trial has its own remark. */
+/** Under the site's own publisher, another host may be meant, such as that of a CDN. A trial has its own remark. */
 function movedRemark(entry: unknown, { file, url }: SiteArtifact, publisher: string): Remark {
   const subject = identifierOf(entry) || "an entry with no identifier";
   const text = `it seems to mean ${file}, which was not added; that file's url is ${url.href}`;
   const stated = publisherOf(subject)?.toLowerCase();
+  const isSameHost = parseUrl(String(member(entry, "url")).trim(), url)?.origin === url.origin;
+  if (stated === publisher && isSameHost) return { kind: "changed", subject, text, isFault: true };
   if (stated === publisher || [stated, publisher].includes(LOCAL_PUBLISHER)) return { kind: "changed", subject, text };
   const advice =
     `if the site has moved, write that url and the publisher ${publisher}, or else add an entry for the file`;

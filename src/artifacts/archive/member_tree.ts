@@ -12,13 +12,19 @@ export class MemberTree {
   readonly wrapper?: string;
   /** By path from the root. Of repeated members, the last stands. */
   readonly members = new Map<string, Member>();
+  /** By path, the members that a later one replaces. Some installers take the first. */
+  readonly replaced = new Map<string, Member[]>();
 
   /** `beyondLimits` are left out, but have a say in whether there is a wrapper. */
   constructor(members: Member[], beyondLimits: Member[]) {
     this.wrapper = wrapperOf([...members, ...beyondLimits].map(({ name }) => pathOf(name.slice(0, LONGEST_READ))));
     for (const member of members) {
       const path = this.pathFromRoot(member.name);
-      if (path) this.members.set(path, member);
+      if (!path) continue;
+      const earlier = this.members.get(path);
+      if (earlier && !this.replaced.has(path)) this.replaced.set(path, []);
+      if (earlier) this.replaced.get(path)!.push(earlier);
+      this.members.set(path, member);
     }
   }
 

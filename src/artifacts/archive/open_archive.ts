@@ -1,4 +1,5 @@
 import type { Rule } from "../../engine/rule.ts";
+import { lossyText } from "../../io/streams.ts";
 import { sizeInWords } from "../../limits.ts";
 import { number, quote } from "../../text/phrases.ts";
 import type { Artifact } from "../format.ts";
@@ -39,7 +40,7 @@ export async function openArchive(
   return new Archive(artifact.name, tree, { unsafe, beyond, isWhole }, inspection, rules);
 }
 
-async function contentsOf(artifact: Artifact): Promise<Contents> {
+export async function contentsOf(artifact: Artifact): Promise<Contents> {
   if (artifact.shape === "zip") return (await import("./zip_members.ts")).zipContents(artifact.bytes);
   return (await import("./tar_members.ts")).tarContents(artifact);
 }
@@ -104,10 +105,27 @@ export class Archive {
 
   /** A file as an artifact of its own. Past the limit there is none, and `rule` is not verified. */
   async read(path: string, rule: Rule): Promise<ReadArtifact | undefined> {
-    const { wrapper } = this.tree;
     const member = this.tree.fileAt(path);
-    if (!member) return undefined;
-    const { bytes } = member;
+    return member && await this.#readMember(member, path, rule);
+  }
+
+  /** The files at a path that a later member replaces, each content once. */
+  async *readReplaced(path: string, rule: Rule): AsyncGenerator<ReadArtifact> {
+    const copies = this.tree.replaced.get(path) ?? [];
+    if (copies.length === 0) return;
+    const textOf = (member?: Member): string | undefined => member?.bytes && lossyText(member.bytes);
+    const seen = new Set([textOf(this.tree.fileAt(path))]);
+    for (const [index, copy] of copies.entries()) {
+      const text = textOf(copy);
+      if (copy.kind !== "file" || seen.has(text)) continue;
+      seen.add(text);
+      const read = await this.#readMember(copy, path, rule, ` (copy ${index + 1})`);
+      if (read) yield read;
+    }
+  }
+
+  async #readMember({ bytes }: Member, path: string, rule: Rule, label = ""): Promise<ReadArtifact | undefined> {
+    const { wrapper } = this.tree;
     if (!bytes) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
     const isJson = path.endsWith(".json");
     const kind = isJson ? "json" : "skills";
@@ -118,7 +136,7 @@ export class Archive {
       return undefined;
     }
     this.#roomToParse[kind] -= parsedBytes;
-    const name = `${this.name}!/${wrapper ? `${wrapper}/` : ""}${path}`;
+    const name = `${this.name}!/${wrapper ? `${wrapper}/` : ""}${path}${label}`;
     return await readArtifact({ name, bytes }, this.inspection, isJson);
   }
 

@@ -6,6 +6,10 @@ export class UnpackingRoom {
   readonly #forJudged = { bytes: ARCHIVE_LIMITS.unpackedBytes, members: ARCHIVE_LIMITS.members };
   readonly #forOthers = { ...this.#forJudged };
 
+  constructor(mostOtherMembers = ARCHIVE_LIMITS.members) {
+    this.#forOthers.members = mostOtherMembers;
+  }
+
   admits(name: string, size: number, isLink = false): boolean {
     const room = isLink || isMainFile(name) ? this.#forJudged : this.#forOthers;
     if (size > room.bytes || room.members === 0) return false;

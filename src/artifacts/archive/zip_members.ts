@@ -1,4 +1,4 @@
-import { gzipSync, Inflate } from "fflate";
+import { Inflate } from "fflate";
 import { type Bytes, concat, lossyText } from "../../io/streams.ts";
 import { quote } from "../../text/phrases.ts";
 import { inflateWithin } from "./inflate.ts";
@@ -35,7 +35,8 @@ function unpacked(entries: ZipEntry[]): Contents {
     const { name, method } = foreign;
     faults.push(new UnreadArchive(`compresses ${quote(name)} with method ${method}, and only Deflate can be read`));
   }
-  const room = new UnpackingRoom();
+  // Each member has its own checksum, so any that was left out could hide damage.
+  const room = new UnpackingRoom(Infinity);
   const smallestFirst = entries.filter(hasKnownMethod).sort((a, b) => a.size - b.size);
   const admitted = new Set(smallestFirst.filter(({ name, size, isSymlink }) => room.admits(name, size, isSymlink)));
   const members = entries.map((entry): Member => {
@@ -73,7 +74,14 @@ function inflated({ packed, size }: ZipEntry): Bytes | undefined {
   }
 }
 
-/** fflate exports no CRC-32, but writes one into the trailer of gzip data. */
+const CRC_OF_BYTE = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+/** fflate exports no CRC-32. */
 function crc32(bytes: Bytes): number {
-  return new DataView(gzipSync(bytes, { level: 0, mem: 0 }).slice(-8).buffer).getUint32(0, true);
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ CRC_OF_BYTE[(crc ^ bytes[at]) & 0xff];
+  return ~crc >>> 0;
 }

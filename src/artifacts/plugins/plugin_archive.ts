@@ -7,7 +7,8 @@ import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { reportJsonText } from "../json_text.ts";
 import type { ReadArtifact } from "../read_artifact.ts";
-import { checkSkillFile, SKILL_FILE_RULES } from "../skills/skill_file.ts";
+import { checkSkillMember } from "../skills/skill_archive.ts";
+import { SKILL_FILE_RULES } from "../skills/skill_file.ts";
 import { checkMcpConfig } from "./mcp_config.ts";
 import { otherVersionReason } from "./plugin_json.ts";
 import { checkPluginManifest } from "./plugin_manifest.ts";
@@ -30,6 +31,8 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   const { openArchive } = await import("../archive/open_archive.ts");
   const archive = await openArchive(artifact, inspection, PLUGIN_ARCHIVE);
   if (!archive) return {};
+  // Installers of skills read this one, whatever manifest lies beside it.
+  await checkSkillMember(archive, "SKILL.md", readable, { folderName: archive.tree.wrapper });
   const vendors = [...archive.tree.members.keys()].filter((path) => VENDOR_MANIFEST.test(path));
   for (const path of vendors) await readJsonMember(archive, path, pluginManifest);
   if (vendors.length > 0 && !archive.tree.members.has(mainFile)) {
@@ -40,10 +43,16 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   if (!archive.checkLayout()) return {};
   const manifest = await readJsonMember(archive, mainFile, pluginManifest);
   const facts = manifest ? checkPluginManifest(manifest.artifact.json, manifest.inspection) : {};
+  for await (const copy of archive.readReplaced(mainFile, pluginManifest)) {
+    if (isJsonMember(copy, mainFile, pluginManifest)) checkPluginManifest(copy.artifact.json, copy.inspection);
+  }
   // Another version may lay out its parts in another way.
   if (otherVersionReason(manifest?.artifact.json, "plugin")) return facts;
   const servers = await readJsonMember(archive, "mcp.json", pluginMcp);
   if (servers) checkMcpConfig(servers.artifact.json, servers.inspection);
+  for await (const copy of archive.readReplaced("mcp.json", pluginMcp)) {
+    if (isJsonMember(copy, "mcp.json", pluginMcp)) checkMcpConfig(copy.artifact.json, copy.inspection);
+  }
   await checkSkills(archive, inspection);
   return facts;
 }
@@ -51,11 +60,14 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
 /** Undefined for a member that is absent or, with the reason reported under `rule`, cannot be parsed. */
 async function readJsonMember(archive: Archive, path: string, rule: Rule): Promise<ReadArtifact | undefined> {
   const read = await archive.read(path, rule);
-  if (!read) return undefined;
+  return read && isJsonMember(read, path, rule) ? read : undefined;
+}
+
+function isJsonMember(read: ReadArtifact, path: string, rule: Rule): boolean {
   const { artifact, inspection, jsonProblem } = read;
   if (artifact.shape === "json") {
     reportJsonText(read);
-    return read;
+    return true;
   }
   if (jsonProblem?.kind === "limit") inspection.notVerified(jsonProblem.message, rule);
   else if (jsonProblem) {
@@ -65,6 +77,7 @@ async function readJsonMember(archive: Archive, path: string, rule: Rule): Promi
     const message = `${path} is ${artifact.shape === "empty" ? "empty" : "not JSON"}`;
     inspection.report({ rule, message, fix: "write a JSON object", blocks: true });
   }
+  return false;
 }
 
 async function checkSkills(archive: Archive, inspection: Inspection): Promise<void> {
@@ -81,7 +94,6 @@ async function checkSkills(archive: Archive, inspection: Inspection): Promise<vo
   // The smallest come first, so that large ones do not use up the limit on parsed text.
   const sizeOf = (folder: string): number => archive.tree.fileAt(`skills/${folder}/SKILL.md`)?.bytes?.length ?? 0;
   for (const folderName of [...folders].sort((a, b) => sizeOf(a) - sizeOf(b))) {
-    const skill = await archive.read(`skills/${folderName}/SKILL.md`, readable);
-    if (skill) await checkSkillFile(skill.artifact, skill.inspection, { folderName, isInPlugin: true });
+    await checkSkillMember(archive, `skills/${folderName}/SKILL.md`, readable, { folderName, isInPlugin: true });
   }
 }

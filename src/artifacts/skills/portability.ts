@@ -7,7 +7,7 @@ import { skillPortable } from "./rules.ts";
 export const STANDARD_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 
 /** Agents act on these only at the top level, so moving one changes when or how a skill runs. */
-const AGENT_KEYS = [
+export const AGENT_KEYS = [
   // Claude Code, and the agents that follow it.
   "agent",
   "argument-hint",

@@ -34,7 +34,8 @@ export const skillName: Rule = skillRule({
 export const skillFolder: Rule = skillRule({
   id: "skill-folder",
   severity: "error",
-  requirement: "The folder that holds a SKILL.md has the skill's name. Outside a plugin, a difference is a warning.",
+  requirement: "The folder that holds a SKILL.md has the skill's name. Outside a plugin, a difference is a warning. " +
+    "So is a file name in another case, such as Skill.md.",
   why: "An agent that loads skills from folders may skip one whose two names differ.",
   spec: "Agent Skills, name",
   example: () => ({
@@ -57,7 +58,7 @@ export const skillOptionalFields: Rule = skillRule({
   id: "skill-optional-fields",
   severity: "error",
   requirement: "A skill's compatibility is 1 to 500 characters. It is a warning if license or allowed-tools is not " +
-    "a string, or if metadata is not a mapping of strings.",
+    "a string, or if metadata is not a mapping of strings, or holds a key that agents read only at the top level.",
   why: "Agents read these fields as text, and may refuse the skill or drop the field otherwise.",
   spec: "Agent Skills, optional fields",
   example: () => replacing("\n---", '\ncompatibility: ""\n---'),

@@ -1,8 +1,10 @@
+import type { Rule } from "../../engine/rule.ts";
 import { archiveFormats } from "../archive/archive_formats.ts";
+import type { Archive } from "../archive/open_archive.ts";
 import { archiveRules } from "../archive/rules.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
-import { checkSkillFile, SKILL_FILE_RULES } from "./skill_file.ts";
+import { checkSkillFile, SKILL_FILE_RULES, type SkillPlace } from "./skill_file.ts";
 
 const RULES = archiveRules("skill", "SKILL.md", "Agent Skills discovery draft 0.2.0");
 
@@ -25,6 +27,20 @@ export async function checkSkillArchive(
   const { openArchive } = await import("../archive/open_archive.ts");
   const archive = await openArchive(artifact, inspection, RULES);
   if (!archive?.checkLayout(wantsRoot)) return {};
-  const skill = await archive.read(RULES.mainFile, RULES.readable);
-  return skill ? await checkSkillFile(skill.artifact, skill.inspection, { folderName: archive.tree.wrapper }) : {};
+  return await checkSkillMember(archive, RULES.mainFile, RULES.readable, { folderName: archive.tree.wrapper });
+}
+
+/** Checks every copy of a SKILL.md in an archive. The facts are those of the last. */
+export async function checkSkillMember(
+  archive: Archive,
+  path: string,
+  readable: Rule,
+  place: SkillPlace,
+): Promise<ArtifactFacts> {
+  const skill = await archive.read(path, readable);
+  const facts = skill ? await checkSkillFile(skill.artifact, skill.inspection, place) : {};
+  for await (const copy of archive.readReplaced(path, readable)) {
+    await checkSkillFile(copy.artifact, copy.inspection, place);
+  }
+  return facts;
 }

@@ -8,7 +8,7 @@ import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type FieldFlaw, LONGEST_DESCRIPTION, nameFault, textFault } from "./fields.ts";
 import { readFrontMatter } from "./front_matter.ts";
-import { portabilityProblems, STANDARD_KEYS } from "./portability.ts";
+import { AGENT_KEYS, portabilityProblems, STANDARD_KEYS } from "./portability.ts";
 import {
   SKILL_FILE_TYPE,
   skillDescription,
@@ -41,9 +41,22 @@ export const SKILL_FILE: ArtifactFormat = {
     if (hasFrontMatter && /^name:/m.test(opening) && /^description:/m.test(opening)) return "surely";
     return hasFrontMatter || /skill\.md$/i.test(url?.pathname ?? name) ? "perhaps" : undefined;
   },
-  check: (artifact, inspection) =>
-    checkSkillFile(artifact, inspection, { folderName: folderIn(artifact.url), isInPlugin: artifact.isInPlugin }),
+  check(artifact, inspection) {
+    checkFileName(artifact, inspection);
+    return checkSkillFile(artifact, inspection, {
+      folderName: folderIn(artifact.url),
+      isInPlugin: artifact.isInPlugin,
+    });
+  },
 };
+
+/** What is fetched by its address is found under any name. */
+function checkFileName({ name, headers }: Artifact, inspection: Inspection): void {
+  const file = name.replace(/^.*[/\\]/, "");
+  if (headers || /^https?:/i.test(name) || file === "SKILL.md" || file.toLowerCase() !== "skill.md") return;
+  const message = `the file is named ${quote(file)}, which installers on Linux will not find`;
+  inspection.report({ rule: skillFolder, severity: "warning", message, fix: 'rename it to "SKILL.md"' });
+}
 
 /** A file with another name, such as tides.md, is not laid out as a skill's folder. */
 function folderIn(url: URL | undefined): string | undefined {
@@ -151,8 +164,15 @@ function* optionalProblems(fields: JsonObject): Generator<Problem> {
   const { metadata } = fields;
   if (isObject(metadata)) {
     for (const [key, value] of Object.entries(metadata)) {
-      if (typeof value === "string") continue;
-      yield { rule, path: ["metadata", key], ...notAString(`${quote(key)} in metadata`, value) };
+      const path = ["metadata", key];
+      const flaw = typeof value === "string" ? undefined : notAString(`${quote(key)} in metadata`, value);
+      // A plain word, such as "model", may well describe the skill.
+      const isMisplaced = AGENT_KEYS.includes(key) && key.includes("-") && !(key in fields);
+      if (isMisplaced) {
+        const message = `${quote(key)} has no effect under metadata`;
+        const fix = "move it to the top level of the front matter, where agents read it";
+        yield { rule, path, atKey: true, severity: "warning", message, cause: flaw?.message, fix };
+      } else if (flaw) yield { rule, path, ...flaw };
     }
   } else if (metadata !== undefined) {
     const message = `metadata is ${kindOf(metadata)}, but should be a mapping of strings`;
