@@ -43,6 +43,10 @@ export class Fetcher {
 
   constructor(private readonly settings: FetcherSettings) {}
 
+  get mayFollow(): boolean {
+    return this.settings.mayFollow === true;
+  }
+
   fetch(reference: string, from: Pick<ArtifactSource, "url" | "route">, accept?: string): Promise<Fetched> {
     if (/^data:/i.test(reference)) return fetchDataUri(reference);
     const isLocal = from.url?.protocol === "file:";

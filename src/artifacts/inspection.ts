@@ -48,6 +48,10 @@ export class Inspection {
     return this.bench.isLive;
   }
 
+  get mayFollow(): boolean {
+    return this.bench.fetcher.mayFollow;
+  }
+
   /** For another document, a part of this one, or lowered errors. */
   with(changes: Partial<Scope>): Inspection {
     const { scope } = this;

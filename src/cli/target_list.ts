@@ -23,6 +23,11 @@ export async function targetsIn(text: string, path: string): Promise<string[]> {
   // Excel reads, and some programs write, a first line that names the separator.
   const lines = withCommentsBlanked(text.replace(/^sep=.(?=[\r\n])/, "").split(/\r\n?|\n/));
   const separator = separatorOf(lines.map(withoutComment).filter(Boolean));
+  const labelled = lines.findIndex((line) => line.trim().startsWith("#") && isRowOfTable(line.trim()));
+  if (labelled >= 0 && (separator === undefined || lines.some(isBareAddress))) {
+    const advice = 'keep only the target, or start the line with "# " to leave it out';
+    throw refusal(`line ${labelled + 1} could be a comment or a target after a label; ${advice}`);
+  }
   const allRows = separator === undefined
     ? lines.map((line, index) => ({ line: index + 1, cells: [withoutComment(line).replace(/^"([^"]*)"$/, "$1")] }))
     : await tableRows(lines, separator, refusal);
@@ -49,10 +54,14 @@ export async function targetsIn(text: string, path: string): Promise<string[]> {
   });
 }
 
+function isBareAddress(line: string): boolean {
+  const text = withoutComment(line);
+  return !/[\t;|, ]/.test(text) && isRemote(text);
+}
+
 function withCommentsBlanked(lines: string[]): string[] {
-  const hasBareTarget = lines.map(withoutComment).some((line) => !/[\t;|, ]/.test(line) && isRemote(line));
   const isComment = (line: string): boolean =>
-    line.startsWith("#") && !SPREADSHEET_ERROR.test(line) && (hasBareTarget || !isRowOfTable(line));
+    line.startsWith("#") && !SPREADSHEET_ERROR.test(line) && !isRowOfTable(line);
   return lines.map((line) => isComment(line.trim()) ? "" : line);
 }
 
@@ -116,9 +125,19 @@ function headingOf(cell: string): string {
   return cell.toLowerCase().replace(/[\s_-]/g, "");
 }
 
+/** Whether these are headings, even if a folder happens to have the name of one, such as "id" or "target". */
+function isRowOfHeadings(cells: string[]): boolean {
+  const isHeading = (cell: string): boolean => cell === "target" || (HEADING.test(headingOf(cell)) && !isLocal(cell));
+  return cells.length > 1 && cells.some(isHeading) && !cells.some((cell) => /[./\\:]/.test(cell) && isTarget(cell));
+}
+
 /** The last row with a heading above the first target. Rows above it are a title. */
 function headerOf(rows: Row[]): Row | undefined {
-  const firstTarget = rows.findIndex(({ cells }) => cells.some(isTarget));
+  // Only the first row with a heading is given that benefit, so that no later row is lost.
+  const first = rows.find(({ cells }) => cells.some((cell) => HEADING.test(headingOf(cell))));
+  const firstTarget = rows.findIndex((row) =>
+    row.cells.some(isTarget) && !(row === first && isRowOfHeadings(row.cells))
+  );
   const above = firstTarget < 0 ? rows : rows.slice(0, firstTarget);
   const header = above.findLast(({ cells }) => cells.some((cell) => HEADING.test(headingOf(cell))));
   if (header?.cells.length !== 1) return header;

@@ -38,9 +38,9 @@ export class Assessment extends Outcomes {
     this.reported(rule);
   }
 
-  /** Records the outcome that a finding implies. A note is information, and fails nothing. */
+  /** Records the outcome that a finding implies. A check can fail by a note, though a run cannot. */
   protected reported(rule: Rule): void {
-    this.record(rule, rule.severity === "note" ? "passed" : "failed");
+    this.record(rule, rule.informs ? "passed" : "failed");
   }
 
   notVerifiedFor(gap: Gap, rule: Rule): void {

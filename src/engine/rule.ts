@@ -23,6 +23,8 @@ export interface Rule {
   precondition?: boolean;
   /** Its findings always leave something unchecked, so they can be neither ignored nor baselined. */
   blocks?: boolean;
+  /** Its notes tell of no unmet requirement, so they do not fail the check. */
+  informs?: boolean;
   /** A function, so that runs which explain nothing build no examples. */
   example: () => RuleExample;
 }

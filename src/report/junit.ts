@@ -47,6 +47,9 @@ function casesOf(target: TargetResult, strict: boolean): TestCase[] {
         message: `${count(suppressedBy.get(rule)!.length, "finding")} ignored or baselined`,
       };
     }
+    if (outcome === "failed" && rule.severity === "note" && findings[0]?.severity === "note") {
+      return { ...base, result: "skipped", message: `not met, which is only a note: ${findings[0].message}` };
+    }
     if (outcome === "passed" || outcome === "failed") return base;
     return { ...base, result: "skipped", message: [outcomeInWords(outcome), reason].filter(Boolean).join(": ") };
   });

@@ -71,7 +71,7 @@ for (
     const { code, target } = await cliJson(["publisher", server.url, "--strict"]);
     assert.equal(code, 0);
     if (expected) assert.match(target.findings.find(({ rule }) => rule === "publisher-cors").message, expected);
-    else assert.equal(outcomeOf(target, "publisher-cors"), "not-verified");
+    assert.equal(outcomeOf(target, "publisher-cors"), expected ? "failed" : "not-verified");
   });
 }
 

@@ -197,9 +197,7 @@ Deno.test("a header needs an algorithm, in 1.0 a key id, and should have a type"
 Deno.test("without a usable key or algorithm a signature is not verified", async () => {
   const cases = [
     [withHeader({ jku: undefined }), {}, /no "jku"/],
-    [withHeader({ jku: `data:,${JSON.stringify(KEY_SET)}` }), {}, /not an absolute/],
     [withHeader({ jku: "https://keys.example.com/gone" }), {}, /404/],
-    [withHeader({ kid: "two" }), {}, /no key "two"/],
     [withHeader({ alg: "HS256" }), {}, /not supported/],
     [SIGNED, { keySet: "<html>" }, /"keys" array/],
     [SIGNED, { mayFollow: false }, /--follow/],
@@ -209,7 +207,17 @@ Deno.test("without a usable key or algorithm a signature is not verified", async
     assert.deepEqual(labels(result), []);
     assert.equal(result.check.outcome, "not-verified");
     assert.match(result.check.gaps[0].reason, reason);
+    assert.equal(result.standing, options.mayFollow === false ? "conforming" : "not-verified");
   }
+});
+
+Deno.test("a malformed jku, and a key set that lacks the kid, are errors", async () => {
+  for (const jku of [4, null, "/jwks.json", `data:,${JSON.stringify(KEY_SET)}`]) {
+    assert.deepEqual(labels(await verify(withHeader({ jku }))), ["error a2a-signature-header"]);
+  }
+  const result = await verify(withHeader({ kid: "two" }));
+  assert.deepEqual(labels(result), ["error a2a-signature"]);
+  assert.match(messageOf(result, "a2a-signature"), /no key "two"/);
 });
 
 Deno.test("signatures share one request, and more than the limit are an error", async () => {

@@ -33,12 +33,12 @@ Deno.test("the first reason for an outcome stands", () => {
   assert.equal(assessment.observations().checks[0].reason, "first");
 });
 
-Deno.test("a note fails no check, and a lowered error is no error", () => {
+Deno.test("a note fails its check, and a lowered error is no error", () => {
   const assessment = new Assessment("t", [NOTE, WARNING, ERROR]);
   assessment.report(NOTE, FAULT);
   assessment.report(WARNING, FAULT);
   assessment.report(ERROR, { ...FAULT, severity: "warning" });
-  assert.deepEqual(assessment.observations().checks.map(({ outcome }) => outcome), ["passed", "failed", "failed"]);
+  assert.deepEqual(assessment.observations().checks.map(({ outcome }) => outcome), ["failed", "failed", "failed"]);
   assert.equal(assessment.hasError, false);
   assessment.report(ERROR, FAULT);
   assert.equal(assessment.hasError, true);

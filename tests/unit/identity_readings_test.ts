@@ -21,6 +21,16 @@ Deno.test("a malformed identity that can be read as another domain is an error t
   ) assert.deepEqual(rulesOf(await judged(identity)), ["trust-binding", "trust-identity"], identity);
 });
 
+Deno.test("an identity of no known scheme is an error only if it shows another domain", async () => {
+  for (const start of ["", "//", "dns:", "DNS:///", "wss://", "mailto:ann.lee@", " "]) {
+    assert.deepEqual(rulesOf(await judged(`${start}example.org`)), ["trust-binding"], start);
+    assert.deepEqual(rulesOf(await judged(`${start}example.com`)), [], start);
+  }
+  for (const identity of ["did:key:z6Mk", "urn:uuid:1", "Harbour Inc.", "v1.2"]) {
+    assert.deepEqual(rulesOf(await judged(identity)), [], identity);
+  }
+});
+
 Deno.test("a password is never taken for a host", async () => {
   assert.deepEqual(rulesOf(await judged("https://me:top.secret@example.com/")), ["trust-identity"]);
 });

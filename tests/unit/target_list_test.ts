@@ -17,7 +17,10 @@ const read = [
   ["#101 a.example\n#102 b.example # ours", BOTH],
   ["#;Site;Mail domain\n#ops;a.example;corp.example\n#1 Plumbing;b.example;corp.example", BOTH],
   ["a.example,Ann\n#c.example,Cy\n#101, and others, left\nb.example,Bob", BOTH],
-  ["a.example\n#101,c.example\n#102,d.example\n#103,e.example\nb.example", BOTH],
+  // These headings are also folders of the working directory.
+  ["docs,target\n1,a.example\n2,b.example", BOTH],
+  ["url;src\na.example;1\nb.example;2", BOTH],
+  ["a.example\n# 101 c.example\n#102 is closed\nb.example", BOTH],
   ["1   a.example\n2   b.example", BOTH],
   ['"a.example"\n"b.example"', BOTH],
   ["https://a.example/?ids=1,2"],
@@ -34,6 +37,9 @@ for (const [text, expected = text.split("\n")] of read) {
 }
 
 const refused = [
+  ["a.example\n#101,c.example\n#102,d.example\n#103,e.example\nb.example", /line 2 could be a comment/],
+  ["#7 gone.json\n./ard.json", /line 1 could be a comment/],
+  ["#7 a.json\n#8 b.json\n9 c.json", /line 1 could be a comment/],
   ["a.example,b.example", /columns 1 and 2 could each/],
   ["url,domain\na.example,b.example", /columns 1 and 2 could each/],
   ["a.example\nb.example\nhttps://c.example,bob@corp.example", /line 3 has an e-mail address/],

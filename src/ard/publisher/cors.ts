@@ -44,10 +44,12 @@ export async function checkCors(visits: Visit[], site: Site, assessment: Assessm
   const judged = new Set<string>();
   for (const { plain, inBrowser } of pairs) {
     const obstacle = obstacleTo(inBrowser);
-    const all = rejectionsIn(obstacle ? plain : inBrowser);
-    if (obstacle && all.length === 0) assessment.notVerified(obstacle, publisherCors);
-    else assessment.ran(publisherCors);
-    const rejections = all.filter(({ url }) => !judged.has(url.href));
+    if (obstacle) {
+      assessment.notVerified(obstacle, publisherCors);
+      continue;
+    }
+    assessment.ran(publisherCors);
+    const rejections = rejectionsIn(inBrowser).filter(({ url }) => !judged.has(url.href));
     for (const { url } of rejections) judged.add(url.href);
     if (rejections.length > 0) report(rejections, plain, assessment);
   }

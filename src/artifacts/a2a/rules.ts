@@ -110,7 +110,8 @@ export const a2aSecurity: Rule = rule({
 export const a2aSignatureHeader: Rule = rule({
   id: "a2a-signature-header",
   severity: "error",
-  requirement: 'The protected header of a card\'s signature is base64url JSON with a real "alg", a "kid" and a "typ".',
+  requirement:
+    'The protected header of a card\'s signature is base64url JSON with a real "alg", a "kid" and a "typ". Any "jku" is an absolute address.',
   why: "A client needs the header to choose the key and the algorithm.",
   spec: "A2A 1.0 §8.4.2",
   example: () => cardExample({ signatures: [{ protected: "eyJhbGciOiJub25lIn0", signature: "" }] }),
@@ -131,6 +132,7 @@ export const a2aSignature: Rule = rule({
 
 export const a2aSigner: Rule = rule({
   id: "a2a-signer",
+  informs: true,
   severity: "note",
   requirement: "A valid signature is reported with its key, the host of that key and what it covers.",
   why: 'Whoever can edit a card can also sign it anew and change "jku", so a signature is worth what its host is.',

@@ -79,8 +79,10 @@ class SignatureCheck {
     const header = this.#usableHeader(encodedHeader);
     if (!header) return void this.#notVerified("its header is unusable");
     if (this.signed.hasRepeatedKeys) this.#reportRepeatedKeys();
-    const { url, keys, reason } = await findKeys(header, this.inspection);
-    if (!keys) this.#notVerified(reason);
+    const { url, keys, reason, fault } = await findKeys(header, this.inspection);
+    if (fault === "jku") this.#reportKeySetAddress(reason);
+    else if (fault === "kid") this.#reportBroken(`the signature cannot verify: ${reason}`, "no such key");
+    else if (!keys) this.#notVerified(reason);
     else if (!this.signed.hasRepeatedKeys) {
       await this.#verify({ protected: encodedHeader, signature }, keys, header, url);
     }
@@ -131,6 +133,16 @@ class SignatureCheck {
         `the signature does not verify with ${key}, under any reading of what is signed`,
         "invalid",
       );}
+  }
+
+  #reportKeySetAddress(reason: string): void {
+    this.inspection.report({
+      rule: a2aSignatureHeader,
+      path: ["protected"],
+      message: `the signature's key cannot be found: ${reason}`,
+      fix: 'sign again with "jku" set to the full https:// address of the key set',
+    });
+    this.#notVerified(reason);
   }
 
   #reportRepeatedKeys(): void {
@@ -203,7 +215,9 @@ class SignatureCheck {
     this.inspection.notVerified(`signatures[${this.index}]: ${reason}`, a2aSignature, a2aCard);
   }
 
+  /** Once keys may be fetched, a card cannot escape by naming one that is not to be had. */
   #notVerified(reason: string): void {
+    if (this.inspection.mayFollow) return this.#doubtCard(reason);
     this.inspection.notVerified(`signatures[${this.index}]: ${reason}`, a2aSignature);
   }
 }

@@ -47,6 +47,7 @@ export function isCovered(holder: unknown, path: Path, kind: HolderKind = "catal
     const { entries } = holder;
     return term === "entries" && Array.isArray(entries) && isCovered(entries[Number(path[1])], path.slice(2), "entry");
   }
+  if (hasMisshapenSigned(holder)) return true;
   const manifests = trustManifestsOf(holder);
   const signed = manifests.filter(({ manifest }) => isSigned(manifest));
   if (signed.some((each) => each.maySignHolder || each.path.every((step, at) => String(path[at]) === String(step)))) {
@@ -58,6 +59,15 @@ export function isCovered(holder: unknown, path: Path, kind: HolderKind = "catal
   }
   const digests = [holder.digest, ...manifests.map(({ manifest }) => member(manifest.subject, "digest"))];
   return digests.some((digest) => digest !== undefined) || isCovered(holder.data, path.slice(1));
+}
+
+/** A signed trust manifest with an array too many or too few around it is not verified, so its reach is unknown. */
+function hasMisshapenSigned({ trustManifest, trustManifests }: JsonObject): boolean {
+  const misshapen = [
+    Array.isArray(trustManifest) ? trustManifest : [],
+    Array.isArray(trustManifests) ? trustManifests.filter(Array.isArray) : trustManifests,
+  ];
+  return misshapen.flat(Infinity).some((each) => isObject(each) && isSigned(each));
 }
 
 function isSigned({ signature, additionalSignatures: more }: JsonObject): boolean {

@@ -44,6 +44,7 @@ export const attestationDocument: Rule = trustRule({
 
 export const attestationClaim: Rule = trustRule({
   id: "trust-attestation-claim",
+  informs: true,
   severity: "note",
   requirement: "What an attestation claims is true. ard-check cannot judge that, and reports it as not verified.",
   why: "A matching digest shows that a report is unchanged, but not who wrote it or what it says.",
@@ -96,6 +97,7 @@ export const signatureCoverage: Rule = trustRule({
 
 export const signerNote: Rule = trustRule({
   id: "trust-signer",
+  informs: true,
   severity: "note",
   requirement: "For each valid signature, the report says who signed and what the signature covers.",
   why: "Anyone can sign. Only did:web: and the publisher's own domain speaks for the publisher.",

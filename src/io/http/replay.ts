@@ -20,6 +20,10 @@ function indexOf(entries: readonly HarEntry[]): Index {
   return Map.groupBy(entries, ({ request: { method, url, postData } }) => keyOf(method, { url, text: postData?.text }));
 }
 
+function hasOrigin({ request }: HarEntry): boolean {
+  return request.headers?.some(({ name }) => name.toLowerCase() === "origin") ?? false;
+}
+
 function ownerKey({ _target, _twin }: Owner): string {
   return JSON.stringify([_target, _twin]);
 }
@@ -58,6 +62,10 @@ export class Replay {
         const turn = answered.get(queue) ?? 0;
         answered.set(queue, turn + 1);
         const entry = queue[Math.min(turn, queue.length - 1)];
+        // A reply to a request without an Origin says nothing of what a browser would get.
+        if (new Headers(request.headers).has("origin") && !queue.some(hasOrigin)) {
+          throw new IoFailure("unavailable", "the recording holds this request only without an Origin header");
+        }
         for (const standIn of entry._standIns ?? []) secrets.add(standIn);
         return this.#replyOf(entry, request);
       });

@@ -36,6 +36,7 @@ const rootCollections = manifestRule({
 
 export const rootMembers = manifestRule({
   id: "root-members",
+  informs: true,
   severity: "note",
   requirement: 'Only "entries" has a meaning at the root of a manifest.',
   why: "Other members belong to the transport. They do no harm, and ARD consumers do not read them.",

@@ -68,7 +68,7 @@ interface Claim {
   publisher: string;
   domain: string;
   hasAccountPath?: boolean;
-  /** The identity is malformed, and these are all the hosts that it may be taken for. Such a claim can only fail. */
+  /** The identity is malformed or of no known scheme, and these are all the hosts that it may be taken for. Such a claim can only fail. */
   readings?: string[];
 }
 
@@ -98,7 +98,7 @@ export const trustBinding: EntryCheck = {
           add(known, index);
           return true;
         }
-        const { domain, hasAccountPath, malformed } = readIdentity(identity);
+        const { domain, hasAccountPath, apparentDomain, malformed } = readIdentity(identity);
         const hasDomain = publisher !== undefined && publisher !== "" && !domainProblem(publisher);
         if (malformed) {
           catalog.report(index, identitySyntax, {
@@ -109,6 +109,9 @@ export const trustBinding: EntryCheck = {
           notCompared("a trust identity is malformed", catalog);
           const { hosts } = malformed;
           if (hasDomain && hosts.length > 0) add({ publisher, domain: hosts[0], readings: hosts }, index);
+        } else if (apparentDomain) {
+          notCompared("a trust identity is not a did:web, SPIFFE or HTTPS identity", catalog);
+          if (hasDomain) add({ publisher, domain: apparentDomain, readings: [apparentDomain] }, index);
         } else if (!domain) notCompared("a trust identity names no domain to compare with its publisher", catalog);
         else if (hasDomain) {
           const claim = { publisher, domain, hasAccountPath };

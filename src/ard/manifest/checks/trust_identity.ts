@@ -6,6 +6,8 @@ export interface IdentityReading {
   domain?: string;
   /** A path follows the domain, as it does for one account on a host that has many. */
   hasAccountPath?: boolean;
+  /** The domain that a reader sees in an identity of no known scheme. It binds nothing. */
+  apparentDomain?: string;
   /** How the identity breaks its scheme's syntax, how that scheme is written, and the hosts that it may be taken for. */
   malformed?: { problem: string; form: string; hosts: string[] };
 }
@@ -63,7 +65,7 @@ const SCHEMES: Scheme[] = [
 export function readIdentity(identity: string): IdentityReading {
   const visible = identity.replace(/[\p{Cc}\p{Cf}]/gu, "");
   const scheme = SCHEMES.find(({ resembles }) => resembles.test(visible));
-  if (!scheme) return {};
+  if (!scheme) return { apparentDomain: apparentDomainOf(visible) };
   const malformed = (problem: string): IdentityReading => ({
     malformed: { problem, form: scheme.form, hosts: hostsReadIn(visible) },
   });
@@ -77,6 +79,12 @@ export function readIdentity(identity: string): IdentityReading {
   const domain = hostIn(authority.replace(/%3A/i, ":"))?.replace(/\.$/, "");
   if (!domain || /^\.|\.\.|\.$|[^\w.:[\]-]/.test(domain)) return malformed(NOT_A_DOMAIN);
   return { domain, hasAccountPath: scheme.accountPath?.test(rest) };
+}
+
+function apparentDomainOf(identity: string): string | undefined {
+  const start = /^\s*(?:(?:did:)?dns:|mailto:|acct:|[a-z][a-z0-9+-]*:(?=[/\\]))?[\s/\\]*/i;
+  const [host] = hostsReadIn(identity.replace(start, ""));
+  return host && /\.\p{L}[\p{L}\p{N}-]+$|^\d+(\.\d+){3}$/u.test(host) ? host : undefined;
 }
 
 /** Each host that a lenient parser, or a person, could read in a malformed identity. */
