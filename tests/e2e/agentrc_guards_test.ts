@@ -80,3 +80,18 @@ Deno.test("lint does not pass the search for secrets when it could not read the 
   const { target } = await cliJson(["agentrc", "lint", work.file("Agentfile")]);
   assert.equal(outcomeOf(target, "cred-plaintext"), "not-verified");
 });
+
+for (const file of ["p.oci/index.json", "audit.jsonl", "Agentfile", "src/main.sh"]) {
+  sandboxed(`a hard link to ${file} is refused only where a writable mount reaches it`, async () => {
+    using tree = agent("echo ran", ["MOUNT /w rw", PERMIT_ALL], { "audit.jsonl": "" });
+    const target = file.startsWith("p.oci") ? "p.oci" : ".";
+    if (target !== ".") await tree.agentrc("build", "--output", target);
+    const run = () => tree.agentrc("run", target, "--mount", "/w=d", "--audit", "audit.jsonl");
+    Deno.linkSync(tree.file(file), tree.file("elsewhere"));
+    assert.equal((await run()).stdout, "ran\n");
+    Deno.linkSync(tree.file(file), tree.file("d/a/twin"));
+    const { stdout, stderr } = await run();
+    assert.equal(stdout, "");
+    assert.match(stderr, /twin is a hard link to/);
+  });
+}

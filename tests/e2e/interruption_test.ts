@@ -58,10 +58,13 @@ Deno.test("a limit on file size fails --fix in the same way", async () => {
 Deno.test("Ctrl-C during --fix leaves each file old or new, and no temporary one", async () => {
   const names = Array.from({ length: 40 }, (_, n) => `${n + 10}.json`);
   using work = folder(Object.fromEntries(names.map((name) => [name, old])));
-  const child = start(["manifest", ...names, "--fix"], { cwd: work.path });
+  const child = start(["manifest", ...names, "--fix"], { cwd: work.path, stdout: "piped" });
+  const output = child.output();
   await until(() => work.read(names[0]) !== old);
   child.kill("SIGINT");
-  assert.equal((await child.status).code, 130);
+  const { code, stdout } = await output;
+  assert.equal(code, 130);
+  assert.match(new TextDecoder().decode(stdout), /Incomplete: .* of 40 targets/);
   assert.deepEqual(namesIn(work.path), names);
   assert.deepEqual(new Set(names.map(work.read)), new Set([old, old.replaceAll("urn:ai:", "urn:air:")]));
 });

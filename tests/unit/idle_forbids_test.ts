@@ -61,7 +61,16 @@ const faults = [
   ["DENY invoke local:erase", "told", '"wipe" or "get_user"'],
   [forbid(`principal == AgentRC::Agent::"reviewer", action, ${WIPE}`), "told", 'AgentRC::Agent::"notes"'],
   [forbid(`principal, ${action("execute")}, resource`), "told", "tool.invoke"],
-  [forbidWhen('resource == "wipe"'), "told", "entities"],
+  [forbidWhen('resource == "erase"'), "told", "entities"],
+  [forbidWhen('resource == "wipe"'), "not built", WIPE],
+  [forbidWhen('resource has name && resource.name == "wipe"'), "not built", WIPE],
+  [forbidWhen('action == "tool.invoke"'), "not built", action("tool.invoke")],
+  [policy('permit(principal, action, resource) when { resource != "wipe" };'), "not built", WIPE],
+  [forbidWhen('context has tool && context.tool == "wipe"'), "not run", WIPE],
+  [forbidWhen(`resource == ${tool("get_user")} || (${WIPE} && context has path)`), "not run", "deny the tool outright"],
+  [forbidWhen(`true && (resource == ${tool("get_user")} || resource == "wipe")`), "not built", WIPE],
+  [forbidWhen('resource == AgentRC::Path::"/d/*"'), "not built", 'like "/d/*"'],
+  [forbidWhen('context has path && context.path == "/d/*"'), "not built", 'like "/d/*"'],
   [forbidWhen('context has path && context.path like "private/*"'), "told", '"/private/*"'],
   [forbid('principal, action, resource == AgentRC::Host::"https://A.test/"'), "told", 'Host::"a.test"'],
 ];
@@ -82,12 +91,14 @@ const sound = [
   [...OPEN, forbidWhen(GUARD)],
   [...OPEN, forbid(`principal, action, ${WIPE}`, 'context.path == "/"')],
   [...OPEN, forbid(`principal, action, ${WIPE}`, "!(context has approved)")],
-  [...OPEN, forbidWhen("context has a && !(context has b)")],
+  [...OPEN, forbid(`principal, ${action("network.egress")}, resource`, "context has a && !(context has b)")],
+  [...OPEN, forbidWhen(`${WIPE} || resource == ${tool("get_user")} || (${GUARD})`)],
+  [...OPEN, policy('forbid(principal, action, resource) unless { principal == AgentRC::Agent::"notes" };')],
   [...OPEN, forbid(`principal, ${action("network.egress")}, resource == AgentRC::Host::"a.test"`)],
   [...OPEN, forbid(`principal, ${action("agent.delegate")}, resource == AgentRC::Agent::"other"`)],
   [...OPEN, forbid('principal, action, resource == AgentRC::Skill::"deploy"')],
   [...OPEN, forbidWhen(`resource != ${tool("local:wipe")}`)],
-  ["ALLOW invoke local:get_user", "DENY invoke local:set_user", "DENY invoke local:shell"],
+  ["ALLOW invoke local:get_user", policy(onTool("forbid", "shell"))],
   ["ALLOW invoke local:get_user", forbid(`principal, action, resource == ${tool("shell")}`, GUARD)],
   [policy(
     ...["notes", "notes2"].map((name) => `permit(principal == AgentRC::Agent::"${name}", action, resource);`),
@@ -116,12 +127,20 @@ Deno.test("a slip in the policy file is found at its line, behind comments", asy
 
 Deno.test("a policy too large to check says so", async () => {
   const lines = Array.from({ length: 5001 }, (_, index) => `DENY invoke a:t${index}`);
-  assert.match((await idle(...lines))[0].message, /not checked/);
+  assert.match((await idle(...lines)).at(-1).message, /not checked/);
 });
 
 Deno.test("a condition too deep for Cedar's JSON reader refuses a mount, and breaks nothing", async () => {
   for (const length of [54, 55, 56, 57, 58, 59, 60, 190]) {
     const [, words] = await fate([...OPEN, "MOUNT /w ro", forbidWhen(`${"true && ".repeat(length)} context has a`)]);
     assert.match(words, /^$|^unsupported-boundary/);
+  }
+});
+
+Deno.test("beside tools that are allowed by name, a DENY of an undeclared one warns and the agent runs", async () => {
+  for (const [name, fix] of [["wpie", /if you mean "wipe"/], ["shell", /remove the line/]]) {
+    const lines = ["ALLOW invoke local:wipe", `DENY invoke local:${name}`];
+    assert.match((await idle(...lines))[0].fix, fix);
+    assert.equal((await fate(lines))[0], "told");
   }
 });

@@ -81,8 +81,8 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
   const kept: TargetResult[] | undefined = !liveText || hasFiles ? [] : undefined;
   const tally = new Tally(jobs.length);
   const progress = new Progress(jobs.length, verbosity === "quiet");
-  const hasWorkToSave = hasFiles || invocation.has("record") || (kept !== undefined && jobs.length > 1);
-  const interruption = hasWorkToSave ? deferInterrupt() : undefined;
+  const mustReportInterruption = hasFiles || invocation.has("record") || jobs.length > 1;
+  const interruption = mustReportInterruption ? deferInterrupt() : undefined;
   let hadInternalFault = false;
 
   async function check([name, job]: NamedJob, index: number): Promise<TargetResult> {

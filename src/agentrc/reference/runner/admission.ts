@@ -23,7 +23,13 @@ import { CallLimits } from "./call_limits.ts";
 import { mustBeAllowedThroughout } from "./mount_policy.ts";
 import { backedMounts, type Operator, toolFoldersOf } from "./mounts.ts";
 import { packagedTools, projectedSops, projectedTools, TOOLS_FOLDER } from "./projection.ts";
-import { packagePathsOf, refuseWritableAudit, refuseWritableSources, withReadOnlyCovers } from "./read_only.ts";
+import {
+  packagePathsOf,
+  refuseHardLinks,
+  refuseWritableAudit,
+  refuseWritableSources,
+  withReadOnlyCovers,
+} from "./read_only.ts";
 import { OUTPUT_LIMIT, supportFor } from "./support.ts";
 import { PROJECTION_ROOT } from "./tool_scripts.ts";
 
@@ -106,6 +112,8 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit, call
   const mounts = backedMounts(agent, operator);
   refuseWritableAudit(operator.auditFile, mounts);
   refuseWritableSources(agent, mounts);
+  const definitions = [...packagePathsOf(agent), ...operator.definitions ?? []];
+  refuseHardLinks(agent, definitions.concat(operator.auditFile ?? []), mounts);
   for (const { path } of mounts.filter(({ source, isWritable }) => isWritable && source === undefined)) {
     notices.add(`what the agent writes in ${path} is discarded when it ends; to keep it, add --mount ${path}=FOLDER`);
   }
@@ -144,7 +152,7 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit, call
     providedTools,
     callLimits: new CallLimits(directives),
     hiddenFolders: toolFoldersOf(agent),
-    mounts: withReadOnlyCovers([...packagePathsOf(agent), ...operator.definitions ?? []], mounts),
+    mounts: withReadOnlyCovers(definitions, mounts),
     env,
     secrets,
     timeoutSeconds: timeoutSeconds(directives),

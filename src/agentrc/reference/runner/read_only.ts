@@ -8,6 +8,7 @@ import { LOCK_FILE } from "../agent/source.ts";
 import { isWithin, type Mount, mountAt } from "../agentfile/declarations.ts";
 import { PACKAGED_FOLDERS, packagedRoots } from "../agentfile/packaged_paths.ts";
 import { POLICY_FILE } from "../policy/policy.ts";
+import { hardLinkInto } from "./hard_links.ts";
 
 /** What a writable mount may not change on this machine: what defines the run, its audit, and the read-only mounts. */
 
@@ -68,6 +69,27 @@ export function refuseWritableAudit(auditFile: string | undefined, mounts: reado
   if (!mount) return;
   throw new Refusal(
     `audit-unavailable: the agent could rewrite ${auditFile} through the mount ${quote(mount.path)}`,
+  );
+}
+
+/** A cover guards one name of a file, and a write through any other name changes the file as well. */
+export function refuseHardLinks(
+  { generations: [{ source: { folder, agentfile }, directives }] }: Agent,
+  guarded: readonly string[],
+  mounts: readonly Mount[],
+): void {
+  const writable = mounts.filter(writesThrough).map(({ source }) => source);
+  if (writable.length === 0) return;
+  const sources = folder === undefined ? [] : [
+    agentfile.name,
+    ...[POLICY_FILE, LOCK_FILE, ...PACKAGED_FOLDERS, ...packagedRoots(folder, directives)]
+      .map((path) => join(folder, path)),
+  ];
+  const link = hardLinkInto([...guarded, ...sources].map((path) => placesOnTheWayTo(path).at(-1)!), writable);
+  if (!link) return;
+  throw new Refusal(
+    `mount-unavailable: ${link}, so the agent could change that file through a writable mount; ` +
+      "replace the link with a copy, or use the mode ro or copy",
   );
 }
 

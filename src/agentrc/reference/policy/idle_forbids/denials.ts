@@ -9,6 +9,8 @@ export interface Name {
   type: string;
   /** Absent in a test of the type alone. */
   id?: string;
+  /** The id is the pattern of a `like`. */
+  isPattern?: boolean;
   /** A request that bears this name is spared, so a slip in it denies too much and not too little. */
   isException: boolean;
 }
@@ -20,6 +22,39 @@ export function denialsIn(statement: Statement): Statement[] {
     ...statement,
     conditions: [{ kind: kind === "when" ? "unless" : "when", body }],
   }));
+}
+
+/** For each alternative of an `||`, that alternative and the statement as it would be without the other ones. */
+export function* branchesOf(statement: Statement): Generator<{ branch: Statement; narrowed: Statement }> {
+  for (const clause of statement.conditions.filter(({ kind }) => kind === "when")) {
+    const when = (body: unknown): typeof clause => ({ kind: "when", body: body as typeof clause.body });
+    for (const [branch, body] of alternativesIn(clause.body)) {
+      const conditions = statement.conditions.map((each) => each === clause ? when(body) : each);
+      yield { branch: { ...statement, conditions: [when(branch)] }, narrowed: { ...statement, conditions } };
+    }
+  }
+}
+
+function* alternativesIn(node: unknown): Generator<[branch: unknown, narrowed: unknown]> {
+  const [either, both] = [member(node, "||"), member(node, "&&")];
+  for (const side of ["left", "right"]) {
+    const operand = member(either ?? both, side);
+    if (operand === undefined) return;
+    if (either && !member(operand, "||")) yield [operand, operand];
+    for (const [branch, narrowed] of alternativesIn(operand)) {
+      yield [branch, either ? narrowed : { "&&": { ...both as object, [side]: narrowed } }];
+    }
+  }
+}
+
+/** The strings that are compared with something, leaving out comparisons with the context if asked to. */
+export function stringsIn(node: unknown, context: "included" | "left out"): string[] {
+  return childrenOf(node).flatMap(([key, child]) => {
+    if (key === "Value" && typeof child === "string") return child;
+    const isLeftOut = context === "left out" && ["==", "!=", "contains"].includes(key) &&
+      contextKeysIn(child).length > 0;
+    return isLeftOut ? [] : stringsIn(child, context);
+  });
 }
 
 export function namesInScope(statement: Statement): Name[] {
@@ -38,7 +73,13 @@ function namesInExpression(node: unknown, isException: boolean): Name[] {
       return namesInExpression(operands, isBelowException);
     }
     if (role !== "path") return namesBelow(operands, role, isBelowException);
-    return pathsIn(operands).map((id) => ({ role, type: "", id, isException: isBelowException }));
+    return pathsIn(operands).map((id) => ({
+      role,
+      type: "",
+      id,
+      isPattern: operator === "like",
+      isException: isBelowException,
+    }));
   });
 }
 

@@ -4,9 +4,9 @@ import type { Directive } from "../../agentfile/parse.ts";
 import type { Statement, WrittenStatement } from "../cedar.ts";
 import type { Policy } from "../policy.ts";
 import { entityText } from "../vocabulary.ts";
-import { contextKeysIn, denialsIn, namesInConditions, namesInScope } from "./denials.ts";
+import { branchesOf, contextKeysIn, denialsIn, namesInConditions, namesInScope } from "./denials.ts";
 import { MOST_STEPS, Requests, RUNNER_CONTEXT, TooManySteps } from "./requests.ts";
-import { actionsOnDeclared, StrayNames, textOfName } from "./stray_names.ts";
+import { actionsOnDeclared, StrayNames, testsMeantByStrings, textOfName } from "./stray_names.ts";
 
 interface Fault {
   /**
@@ -45,6 +45,7 @@ export async function findIdleForbids(
       for (const denial of denialsIn(written.statement)) {
         const faults = faultsOfNames(denial, names, denyLine);
         if (faults.length === 0) faults.push(...await faultsOfWhole(denial, requests, hasUnseenParent));
+        if (faults.length === 0) faults.push(...await faultsOfBranches(denial, requests, hasUnseenParent));
         for (const fault of faults) found.push(located(fault, written, policy, denyLine));
       }
     } catch (error) {
@@ -68,11 +69,11 @@ function located(fault: Fault, statement: WrittenStatement, policy: Policy, deny
 function faultsOfNames(denial: Statement, strayNames: StrayNames, denyLine?: Directive): Fault[] {
   const names = [...denial.effect === "forbid" ? namesInScope(denial) : [], ...namesInConditions(denial)];
   return names.filter(({ isException }) => !isException).flatMap((name): Fault | [] => {
-    const stray = strayNames.judge(name, denial);
+    const stray = strayNames.judge(name, denial) ?? (denyLine && strayNames.undeclaredTool(name));
     if (!stray) return [];
     const written = name.type ? textOfName(name) : `"${name.id}"`;
     const message = `${denyLine ? `DENY of ${denyLine.arguments[1]}` : textOfName(name)} never matches: ${stray.why}`;
-    if ("fix" in stray) return { kind: "doubtful", message, fix: stray.fix, written };
+    if ("fix" in stray) return { kind: stray.isSlip ? "slip" : "doubtful", message, fix: stray.fix, written };
     const corrections = stray.meant.map((meant) => {
       if (denyLine) return `DENY invoke ${denyLine.arguments[1].match(/^[^:]*:/)?.[0] ?? ""}${meant.id}`;
       return name.id === undefined ? meant.type : entityText(meant);
@@ -82,19 +83,40 @@ function faultsOfNames(denial: Statement, strayNames: StrayNames, denyLine?: Dir
   });
 }
 
+/** An alternative that names something declared must hold that back, whatever the other alternatives match. */
+async function faultsOfBranches(denial: Statement, requests: Requests, hasUnseenParent: boolean): Promise<Fault[]> {
+  for (const { branch, narrowed } of branchesOf(denial)) {
+    const named = namesInConditions(branch).find(({ type, id = "" }) => requests.declared.get(type)?.has(id));
+    if (!named && testsMeantByStrings(branch, requests, "included").length === 0) continue;
+    const part = `the alternative ${named ? `for ${textOfName(named)} ` : ""}in `;
+    const faults = await faultsOfWhole(narrowed, requests, hasUnseenParent, part);
+    if (faults.length > 0) return faults;
+  }
+  return [];
+}
+
 /** Asks Cedar whether any request at all matches. */
-async function faultsOfWhole(denial: Statement, requests: Requests, hasUnseenParent: boolean): Promise<Fault[]> {
+async function faultsOfWhole(
+  denial: Statement,
+  requests: Requests,
+  hasUnseenParent: boolean,
+  part = "",
+): Promise<Fault[]> {
   if (!(await requests.matching(denial, "runner's").next()).done) return [];
-  const subject = denial.effect === "forbid" ? "this forbid" : "the exception to this permit";
+  const subject = part + (denial.effect === "forbid" ? "this forbid" : "the exception to this permit");
   let isPrecaution = false;
   for await (const { action, resource } of requests.matching(denial, "any")) {
     isPrecaution = true;
     if (!requests.isDeclared(resource) && !hasUnseenParent) continue;
-    const given = RUNNER_CONTEXT.get(action.id)!;
+    const given = RUNNER_CONTEXT.get(action.id);
+    if (!given) continue;
     const absent = [...new Set(contextKeysIn(denial.conditions))].filter((key) => !given.includes(key));
     if (absent.length === 0) continue;
     const keys = listed(absent.map((key) => `context.${key}`), "or");
-    const fix = given.length > 0
+    const meant = testsMeantByStrings(denial, requests, "included");
+    const fix = meant.length > 0
+      ? `test ${listed(meant)}`
+      : given.length > 0
       ? "test context.path"
       : "deny the tool outright, or limit what it can reach with MOUNT and a forbid on filesystem.read or filesystem.write";
     return [{
@@ -103,14 +125,20 @@ async function faultsOfWhole(denial: Statement, requests: Requests, hasUnseenPar
       fix,
     }];
   }
-  if (isPrecaution || denial.effect === "permit") return [];
+  if (isPrecaution) return [];
+  const meant = testsMeantByStrings(denial, requests, "left out");
+  if (meant.length > 0) {
+    const message = `${subject} never matches: a request names entities, which are not strings and have no attributes`;
+    return [{ kind: "slip", message, fix: `compare entities, as in ${listed(meant)}` }];
+  }
+  if (denial.effect === "permit") return [];
   const actions = actionsOnDeclared(denial, requests);
   const isActionAtFault = actions.length > 0 &&
     !(await requests.matching({ ...denial, action: { op: "All" } }, "any").next()).done;
   if (isActionAtFault) {
     const fix = `write action == ${listed(actions.map(entityText), "or")}`;
-    return [{ kind: "slip", message: "this forbid never matches: its action does not apply to its resource", fix }];
+    return [{ kind: "slip", message: `${subject} never matches: its action does not apply to its resource`, fix }];
   }
   const fix = 'correct it or remove it; compare action and resource with entities, such as AgentRC::Tool::"name"';
-  return [{ kind: "doubtful", message: "this forbid never matches: no request meets all of it", fix }];
+  return [{ kind: "doubtful", message: `${subject} never matches: no request meets all of it`, fix }];
 }

@@ -12,7 +12,7 @@ export interface Request {
   resource: Entity;
 }
 
-/** What the runner puts in the context. For the other actions, that is up to whoever asks. */
+/** What the runner puts in the context. It gives the other actions none, though whoever else asks may. */
 export const RUNNER_CONTEXT: ReadonlyMap<string, string[]> = new Map([
   ["tool.invoke", []],
   ["filesystem.read", ["path"]],
@@ -63,7 +63,7 @@ export class Requests {
   async *matching(statement: Statement, context: "runner's" | "any"): AsyncGenerator<Request> {
     const keys = contextKeysIn(statement.conditions);
     for (const request of this.#inScope(statement)) {
-      const given = context === "runner's" ? RUNNER_CONTEXT.get(request.action.id) : undefined;
+      const given = context === "runner's" ? RUNNER_CONTEXT.get(request.action.id) ?? [] : undefined;
       for (const each of given ? [given] : subsetsOf(keys)) {
         if (statement.conditions.length > 0) {
           this.step();
@@ -82,7 +82,12 @@ export class Requests {
       names.filter((name) => name.role === role).map(({ type, id = ANY_OTHER }) => ({ type, id }));
     const [actions, resources] = [named("action"), named("resource")];
     const namedIds = new Set(resources.map(({ id }) => id));
-    const principals = [this.principal, ...named("principal")].filter((each) => covers(statement.principal, each));
+    // Sparing the agent by name is a precaution against every other agent.
+    const isAnySpared = names.some(({ role, isException }) => role === "principal" && isException);
+    const strangers = isAnySpared ? [entity("Agent", ANY_OTHER)] : [];
+    const principals = [this.principal, ...named("principal"), ...strangers].filter((each) =>
+      covers(statement.principal, each)
+    );
     for (const action of [...[...RESOURCE_TYPES.keys()].map((id) => entity("Action", id)), ...actions]) {
       if (!covers(statement.action, action)) continue;
       const type = RESOURCE_TYPES.get(action.id);

@@ -5,11 +5,15 @@ import { normalPath, toolId } from "../../agentfile/declarations.ts";
 import type { Statement } from "../cedar.ts";
 import { covers } from "../scope.ts";
 import { entity, entityText, NAMESPACE, RESOURCE_TYPES } from "../vocabulary.ts";
-import { contextKeysIn, type Name, namesInConditions, namesInScope } from "./denials.ts";
+import { contextKeysIn, type Name, namesInConditions, namesInScope, stringsIn } from "./denials.ts";
 import type { Requests } from "./requests.ts";
 
-/** Why no request bears a name. With `meant`, it is plain what the author had in mind. */
-export type Stray = { why: string; meant: Entity[]; otherwise?: string } | { why: string; fix: string };
+/** Why no request bears a name. With `meant` or `isSlip`, it is plain what the author had in mind. */
+export type Stray = { why: string; meant: Entity[]; otherwise?: string } | {
+  why: string;
+  fix: string;
+  isSlip?: boolean;
+};
 
 const TOOL = `${NAMESPACE}::Tool`;
 const ACTIONS = [...RESOURCE_TYPES.keys()];
@@ -47,8 +51,19 @@ export class StrayNames {
       case "resource":
         return this.#resource(name, statement);
       case "path":
-        return strayPath(name.id!);
+        return strayPath(name.id!, name.isPattern);
     }
+  }
+
+  /** A DENY line says that the agent has the tool, so it is never taken for a precaution. */
+  undeclaredTool({ type, id }: Name): Stray | undefined {
+    if (type !== TOOL || id === undefined || this.mayHaveMore || this.requests.isDeclared({ type, id })) {
+      return undefined;
+    }
+    return {
+      why: "the Agentfile declares nothing of that name",
+      fix: "name a declared tool, or remove the line; an undeclared tool cannot be called",
+    };
   }
 
   #principal(name: Name): Stray | undefined {
@@ -100,7 +115,7 @@ export class StrayNames {
       return { why: isWhole ? "a policy leaves out the namespace" : why, meant: same.map((id) => ({ type, id })) };
     }
     if (this.mayHaveMore) return undefined;
-    // Nobody permits get_user by name and means to forbid it outright, so set_user beside it is no slip.
+    // Nobody permits get_user by name and means to forbid it outright, so set_user beside it is only doubtful.
     const isOutright = statement.effect === "forbid" && contextIsUnread(statement);
     const doubtful = ids.filter((id) => !isOutright || !this.#permitted.has(entityText({ type, id })));
     const near = misspelt(type === TOOL ? toolId(id) : id, doubtful);
@@ -109,7 +124,14 @@ export class StrayNames {
       return { why, meant: [{ type, id: near[0] }], otherwise };
     }
     const exposed = type === TOOL ? this.#toolsPermittedWholesale : [];
-    if (exposed.length === 0) return undefined;
+    if (exposed.length === 0) {
+      const [permitted] = misspelt(type === TOOL ? toolId(id) : id, ids);
+      if (permitted === undefined) return undefined;
+      return {
+        why,
+        fix: `if you mean ${quote(permitted)}, write that; otherwise remove this, as it holds nothing back`,
+      };
+    }
     const tools = listed(exposed.map(quote), "or");
     return {
       why,
@@ -131,6 +153,24 @@ export function actionsOnDeclared(statement: Statement, requests: Requests): Ent
   ).map(({ type }) => type);
   return ACTIONS.filter((action) => types.includes(`${NAMESPACE}::${RESOURCE_TYPES.get(action)}`))
     .map((action) => entity("Action", action));
+}
+
+/** The tests to write in place of strings that spell a declared resource, an action or the agent. */
+export function testsMeantByStrings(
+  { conditions }: Statement,
+  requests: Requests,
+  context: "included" | "left out",
+): string[] {
+  const known: [role: string, type: string, ids: Iterable<string>][] = [
+    ...[...requests.declared].map(([type, ids]): [string, string, Set<string>] => ["resource", type, ids]),
+    ["action", `${NAMESPACE}::Action`, ACTIONS],
+    ["principal", requests.principal.type, [requests.principal.id]],
+  ];
+  return stringsIn(conditions, context).flatMap((text) =>
+    known.flatMap(([role, type, ids]) =>
+      respellings(text, [...ids]).map((id) => `${role} == ${entityText({ type, id })}`)
+    )
+  );
 }
 
 function contextIsUnread({ conditions }: Statement): boolean {
@@ -164,7 +204,11 @@ function misspelt(written: string, candidates: string[]): string[] {
   return written.length > 7 || letters(near) === letters(written) || nearest(written, [near], 1) ? [near] : [];
 }
 
-function strayPath(path: string): Stray | undefined {
+function strayPath(path: string, isPattern = false): Stray | undefined {
+  if (!isPattern && path.includes("*")) {
+    const fix = `write context has path && context.path like ${quote(path)}`;
+    return { why: "* is a wildcard only after like", fix, isSlip: true };
+  }
   const normal = normalPath(/^[/*]/.test(path) ? path : `/${path}`);
   if (normal === path) return undefined;
   return {
