@@ -49,7 +49,7 @@ for (const statement of mayDeny) {
 const harmless = [
   [ALL, forbid('context.path like "/etc/*" || context.path like "/work/*" || context.path == "/wa"')],
   [ALL, forbidOn("tool.invoke", 'context.path like "/w/a*"')],
-  [ALL, forbid('context has url && context.path like "/w/a*"')],
+  [ALL, forbid('context has url && context.path like "/w/a*" || resource is AgentRC::Host')],
   [ALL, forbid('resource == AgentRC::Tool::"/w/a"')],
   [ALL, 'forbid(principal == AgentRC::Agent::"other", action, resource) when { context.path like "/w/a*" };'],
   [ALL, permit('context.path like "*.md"')],
