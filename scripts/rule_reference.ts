@@ -10,7 +10,8 @@ or marks a point where the specification's own documents disagree. A **note** is
 none of its checks has an error and its **core** checks really ran.
 `;
 
-const prose = (text: string): string => text.replace(/[<*]/g, "\\$&");
+/** As Markdown, with a line for each sentence. */
+const prose = (text: string): string => text.replace(/[<*]/g, "\\$&").replace(/\. (?=[A-Z])/g, ".\n");
 
 function ruleSection({ id, severity, core, requirement, why, spec, example }: Rule): string {
   const { kind, bad, good } = example();
