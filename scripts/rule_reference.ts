@@ -1,4 +1,4 @@
-import { ALL_RULES } from "../src/cli/all_rules.ts";
+import { ALL_RULES } from "../src/cli/options/all_rules.ts";
 import type { Rule } from "../src/engine/rule.ts";
 
 const INTRODUCTION = `# Rules

@@ -1,5 +1,5 @@
-import type { Command, Flag } from "./command.ts";
-import { CHECKING, HTTP, LIST_FORMAT, OFFLINE, REPORTING } from "./flags.ts";
+import type { Command, Flag } from "./usage/command.ts";
+import { CHECKING, HTTP, LIST_FORMAT, OFFLINE, REPORTING } from "./usage/flags.ts";
 
 export const PASSWORD_VARIABLE = "ARD_CHECK_REGISTRY_PASSWORD";
 

@@ -1,7 +1,7 @@
 import { REVISIONS } from "../ard/model/revision.ts";
 import { AGENTRC_COMMANDS } from "./agentrc_definitions.ts";
-import type { Command, Flag } from "./command.ts";
-import { CHECKING, CONFIG, LIST_FORMAT, OFFLINE } from "./flags.ts";
+import type { Command, Flag } from "./usage/command.ts";
+import { CHECKING, CONFIG, LIST_FORMAT, OFFLINE } from "./usage/flags.ts";
 
 const LIVE: Flag = { name: "live", help: "Make a harmless handshake with each MCP endpoint that a card names" };
 

@@ -2,13 +2,13 @@ import { IoFailure } from "../io/failure.ts";
 import { NAME, VERSION } from "../product.ts";
 import { didYouMean } from "../text/near_miss.ts";
 import { quote } from "../text/phrases.ts";
-import { parseInvocation } from "./arguments.ts";
-import { type Command, ConfigError, EXIT, type Invocation, UsageError } from "./command.ts";
+import { parseInvocation } from "./usage/arguments.ts";
+import { type Command, ConfigError, EXIT, type Invocation, UsageError } from "./usage/command.ts";
 import { nearestConfig } from "./config/find.ts";
 import { COMMANDS } from "./definitions.ts";
-import { commandHelp, overview } from "./help.ts";
-import { withoutTypedSecrets } from "./secrets.ts";
-import { complain, stderr, stdout } from "./terminal.ts";
+import { commandHelp, overview } from "./usage/help.ts";
+import { withoutTypedSecrets } from "./options/secrets.ts";
+import { complain, stderr, stdout } from "./output/terminal.ts";
 
 /** Runs one command line and returns its exit code. Nothing escapes as a stack trace. */
 export async function run(args: string[]): Promise<number> {

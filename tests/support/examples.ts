@@ -3,7 +3,7 @@ import { FAULTS } from "../../src/ard/mock/faults/all.ts";
 import { liveSite } from "../../src/ard/publisher/site.ts";
 import { assessPublisher } from "../../src/ard/walk/publisher_target.ts";
 import { assessRegistry } from "../../src/ard/registry/target.ts";
-import { ruleNamed } from "../../src/cli/all_rules.ts";
+import { ruleNamed } from "../../src/cli/options/all_rules.ts";
 import { lint } from "./agentrc.ts";
 import { cliJson, folder } from "./cli.ts";
 import { clientFor, hostsTransport, serve } from "./http.ts";

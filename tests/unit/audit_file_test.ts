@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Audit } from "../../src/agentrc/reference/agent/audit.ts";
-import { Invocation } from "../../src/cli/command.ts";
+import { Invocation } from "../../src/cli/usage/command.ts";
 import { auditSink } from "../../src/cli/commands/agentrc/common.ts";
 import { folder } from "../support/cli.ts";
 

@@ -7,7 +7,7 @@ import { parsePath } from "../../src/agentrc/reference/workflow_run/data.ts";
 import { dotFolderDrops } from "../../src/ard/publisher/deploy_files.ts";
 import { didDocumentUrl } from "../../src/artifacts/trust/did_web.ts";
 import { parseDetached } from "../../src/artifacts/trust/signing.ts";
-import { ConfigError } from "../../src/cli/command.ts";
+import { ConfigError } from "../../src/cli/usage/command.ts";
 import { readConfig } from "../../src/cli/config/read.ts";
 import { locate } from "../../src/document/json/locate.ts";
 import { asString, flattened, inArray } from "../../src/document/json/rewrites.ts";

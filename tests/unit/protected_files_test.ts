@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { refuseProtectedFile } from "../../src/cli/protected_files.ts";
+import { refuseProtectedFile } from "../../src/cli/output/protected_files.ts";
 import { FORMATS } from "../../src/report/formats.ts";
 import { cli, folder, ROOT } from "../support/cli.ts";
 

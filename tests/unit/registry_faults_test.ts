@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { FAULTS } from "../../src/ard/mock/faults/all.ts";
 import { changeFilter, changeReply, intercept } from "../../src/ard/mock/faults/fault.ts";
-import { ALL_RULES } from "../../src/cli/all_rules.ts";
+import { ALL_RULES } from "../../src/cli/options/all_rules.ts";
 import { ruleIds } from "../support/cli.ts";
 import { assessMock, manyEntries, unverified } from "../support/registry.ts";
 

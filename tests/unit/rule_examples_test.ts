@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ALL_RULES } from "../../src/cli/all_rules.ts";
+import { ALL_RULES } from "../../src/cli/options/all_rules.ts";
 import { checkBytes } from "../support/artifact.ts";
 import { EXAMPLE_RUNNERS } from "../support/examples.ts";
 

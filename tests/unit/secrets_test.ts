@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { assessUrl } from "../../src/ard/walk/manifest_target.ts";
 import { Recording } from "../../src/cli/checking/recording.ts";
 import { Traffic } from "../../src/cli/checking/traffic.ts";
-import { Invocation } from "../../src/cli/command.ts";
+import { Invocation } from "../../src/cli/usage/command.ts";
 import { faultKey } from "../../src/engine/known_finding.ts";
 import { credentialsIn } from "../../src/io/credentials.ts";
 import { HttpClient } from "../../src/io/http/client.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { UsageError } from "../../src/cli/command.ts";
-import { targetsIn } from "../../src/cli/target_list.ts";
+import { UsageError } from "../../src/cli/usage/command.ts";
+import { targetsIn } from "../../src/cli/input/target_list.ts";
 import { looksLikeUrl } from "../../src/io/http/url.ts";
 
 const BOTH = ["a.example", "b.example"];

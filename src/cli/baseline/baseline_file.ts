@@ -5,9 +5,9 @@ import type { KnownFinding } from "../../engine/known_finding.ts";
 import type { Input, Observations } from "../../engine/result.ts";
 import { whileLocked } from "../../io/file_lock.ts";
 import { isFolder, statIfThere } from "../../io/files.ts";
-import { save } from "../outputs.ts";
-import { type Invocation, UsageError } from "../command.ts";
-import { readStored } from "../stored_files.ts";
+import { save } from "../output/outputs.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
+import { readStored } from "../input/stored_files.ts";
 import { BaselineSurroundings } from "./surroundings.ts";
 
 const FORMAT = 2;

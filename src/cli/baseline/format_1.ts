@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { KnownFinding } from "../../engine/known_finding.ts";
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { ALL_RULES } from "../all_rules.ts";
+import { ALL_RULES } from "../options/all_rules.ts";
 import type { BaselineSurroundings } from "./surroundings.ts";
 
 const FILE_NAME = /(\.json|\.ya?ml|(^|\/)Agentfile[^/\s]*)$/;

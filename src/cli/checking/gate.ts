@@ -4,9 +4,9 @@ import type { Rule } from "../../engine/rule.ts";
 import { withNotesRaised } from "../../engine/severities.ts";
 import { judge } from "../../engine/verdict.ts";
 import type { BaselineFile } from "../baseline/baseline_file.ts";
-import { type Invocation, UsageError } from "../command.ts";
-import { exclusionsInWords, withSkipsExplained } from "../folder_walk.ts";
-import { onlyRules, rulesNamedBy } from "../named_rules.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
+import { exclusionsInWords, withSkipsExplained } from "../input/folder_walk.ts";
+import { onlyRules, rulesNamedBy } from "../options/named_rules.ts";
 
 /** Judges a run's targets as --strict, --ignore, --baseline, --update-baseline and the configuration ask. */
 export class RunGate {

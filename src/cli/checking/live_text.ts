@@ -4,7 +4,7 @@ import type { Verbosity } from "../../report/formats.ts";
 import { textFindings } from "../../report/text_findings.ts";
 import { briefSummary, passedChecks, textClosing, textSummary } from "../../report/text_summary.ts";
 import { count, number } from "../../text/phrases.ts";
-import { stderr, stdout } from "../terminal.ts";
+import { stderr, stdout } from "../output/terminal.ts";
 
 const MOST_IN_FULL = 20;
 const MOST_FINDING_CHARACTERS = 150_000;

@@ -4,7 +4,7 @@ import { type HarEntry, harText } from "../../io/http/har.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
 import { Census } from "../../document/json/parse.ts";
 import { LIMITS, sizeInWords } from "../../limits.ts";
-import { save } from "../outputs.ts";
+import { save } from "../output/outputs.ts";
 
 // Room for what surrounds the entries.
 const HEAD_ROOM = 64 * 1024;

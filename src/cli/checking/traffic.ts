@@ -11,11 +11,11 @@ import type { Owner, Replay } from "../../io/http/replay.ts";
 import type { Transport } from "../../io/http/transport.ts";
 import { Secrets } from "../../io/secrets.ts";
 import { shorten } from "../../text/phrases.ts";
-import type { Invocation } from "../command.ts";
-import { httpSettings, OFFLINE_MESSAGE, unlessOwnServer } from "../http_settings.ts";
-import { isRequested } from "../report_requests.ts";
-import { addTypedSecrets, takeApart, type TypedTarget } from "../secrets.ts";
-import { complain } from "../terminal.ts";
+import type { Invocation } from "../usage/command.ts";
+import { httpSettings, OFFLINE_MESSAGE, unlessOwnServer } from "../options/http_settings.ts";
+import { isRequested } from "../output/report_requests.ts";
+import { addTypedSecrets, takeApart, type TypedTarget } from "../options/secrets.ts";
+import { complain } from "../output/terminal.ts";
 import type { Recording } from "./recording.ts";
 import { type Twin, twinsAmong } from "./twins.ts";
 
@@ -51,7 +51,7 @@ export class Traffic {
 
   async #openReplay(path: string): Promise<void> {
     const [{ readStored }, { Replay }] = await Promise.all([
-      import("../stored_files.ts"),
+      import("../input/stored_files.ts"),
       import("../../io/http/replay.ts"),
     ]);
     const { value: { log }, input } = await readStored<{ log: HarLog }>("recording", "replay", path);

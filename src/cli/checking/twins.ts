@@ -1,4 +1,4 @@
-import { takeApart } from "../secrets.ts";
+import { takeApart } from "../options/secrets.ts";
 
 /** A target's place among those that differ from it only in their secrets. */
 export interface Twin {

@@ -1,8 +1,8 @@
 import type { Report } from "../../engine/result.ts";
 import { type FormatName, FORMATS, FORMATS_WITH_PATHS, type Locate, type Verbosity } from "../../report/formats.ts";
-import { save } from "../outputs.ts";
-import type { ReportRequests } from "../report_requests.ts";
-import { batched, complain, stdout } from "../terminal.ts";
+import { save } from "../output/outputs.ts";
+import type { ReportRequests } from "../output/report_requests.ts";
+import { batched, complain, stdout } from "../output/terminal.ts";
 
 export type Write = () => void | Promise<void>;
 

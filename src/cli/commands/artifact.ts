@@ -17,10 +17,10 @@ import { looksLikeUrl, withoutSecrets } from "../../io/http/url.ts";
 import { LIMITS } from "../../limits.ts";
 import { quote } from "../../text/phrases.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
-import { type Invocation, UsageError } from "../command.ts";
-import { filesToCheck } from "../folder_walk.ts";
-import { followOptions } from "../follow_options.ts";
-import { parseAddress } from "../http_settings.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
+import { filesToCheck } from "../input/folder_walk.ts";
+import { followOptions } from "../options/follow_options.ts";
+import { parseAddress } from "../options/http_settings.ts";
 
 const SPEC = "A2A 0.3 and 1.0, MCP server cards, Agent Skills and Agent Plugins";
 

@@ -1,8 +1,8 @@
 import { listed, quote } from "../../text/phrases.ts";
-import { EXIT, type Invocation, UsageError } from "../command.ts";
-import { completionScript } from "../completions.ts";
+import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
+import { completionScript } from "../usage/completions.ts";
 import { COMMANDS } from "../definitions.ts";
-import { stdout } from "../terminal.ts";
+import { stdout } from "../output/terminal.ts";
 
 export function run(invocation: Invocation): number {
   const [shell] = invocation.expectOperands(1);

@@ -13,9 +13,9 @@ import { HttpClient } from "../../io/http/client.ts";
 import { listen } from "../../io/http/server.ts";
 import { utf8 } from "../../io/streams.ts";
 import { printResult } from "../checking/live_text.ts";
-import { EXIT, type Invocation } from "../command.ts";
-import { httpSettings, reachDirectly } from "../http_settings.ts";
-import { stdout } from "../terminal.ts";
+import { EXIT, type Invocation } from "../usage/command.ts";
+import { httpSettings, reachDirectly } from "../options/http_settings.ts";
+import { stdout } from "../output/terminal.ts";
 
 const FAULT = FAULTS.get("first-value-only")!;
 const SKILL = { name: "tides/SKILL.md", bytes: utf8(EXAMPLE_SKILL) };

@@ -1,7 +1,7 @@
-import { ruleNamed } from "../all_rules.ts";
-import { EXIT, type Invocation } from "../command.ts";
-import { section } from "../help.ts";
-import { stdout } from "../terminal.ts";
+import { ruleNamed } from "../options/all_rules.ts";
+import { EXIT, type Invocation } from "../usage/command.ts";
+import { section } from "../usage/help.ts";
+import { stdout } from "../output/terminal.ts";
 
 export function run(invocation: Invocation): number {
   const { id, severity, profile, requirement, why, spec, example } = ruleNamed(invocation.expectOperands(1)[0]);

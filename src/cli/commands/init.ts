@@ -4,9 +4,9 @@ import { filesBelow, type FoundFile, inFolder, isFolder, SKIPPED_FOLDERS } from 
 import { SiteFolder } from "../../io/site_folder.ts";
 import { count, quote } from "../../text/phrases.ts";
 import { printable } from "../../text/printable.ts";
-import { baseUrlOf } from "../ard_options.ts";
-import { EXIT, type Invocation, UsageError } from "../command.ts";
-import { stdout } from "../terminal.ts";
+import { baseUrlOf } from "../options/ard_options.ts";
+import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
+import { stdout } from "../output/terminal.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const [folder = "."] = invocation.expectOperands(0, 1);

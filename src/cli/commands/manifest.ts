@@ -5,15 +5,15 @@ import { IoFailure } from "../../io/failure.ts";
 import { fileIdentity, type FoundFile, isFolder, specialFileFailure, statIfThere, STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { ardSpec, baseUrlOf, walkOptions } from "../ard_options.ts";
+import { ardSpec, baseUrlOf, walkOptions } from "../options/ard_options.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
-import { EXIT, type Invocation, UsageError } from "../command.ts";
-import { filesToCheck } from "../folder_walk.ts";
-import { parseAddress } from "../http_settings.ts";
-import { onlyRules, rulesNamedBy } from "../named_rules.ts";
-import type { ManifestFile } from "../print_diffs.ts";
-import { complain } from "../terminal.ts";
-import { readTargets } from "../user_files.ts";
+import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
+import { filesToCheck } from "../input/folder_walk.ts";
+import { parseAddress } from "../options/http_settings.ts";
+import { onlyRules, rulesNamedBy } from "../options/named_rules.ts";
+import type { ManifestFile } from "../output/print_diffs.ts";
+import { complain } from "../output/terminal.ts";
+import { readTargets } from "../input/user_files.ts";
 
 const MANIFEST_NAMES = ["ard.json", "ai-catalog.json"];
 const isManifestName = (name: string): boolean => MANIFEST_NAMES.includes(name.toLowerCase());
@@ -76,7 +76,7 @@ async function showDiffs(invocation: Invocation): Promise<number> {
     else if (looksLikeUrl(path)) throw new UsageError("--diff takes files, folders or standard input, and no URL.");
     else files.push([{ path }]);
   }
-  const { printDiffs } = await import("../print_diffs.ts");
+  const { printDiffs } = await import("../output/print_diffs.ts");
   return printDiffs(files.flat(), await repairOptions(invocation));
 }
 

@@ -3,10 +3,10 @@ import { assessPublisher } from "../../ard/walk/publisher_target.ts";
 import { isFolder } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
-import { ardSpec, baseUrlOf, walkOptions } from "../ard_options.ts";
+import { ardSpec, baseUrlOf, walkOptions } from "../options/ard_options.ts";
 import { runChecks } from "../checking/run_checks.ts";
-import type { Invocation } from "../command.ts";
-import { parseAddress } from "../http_settings.ts";
+import type { Invocation } from "../usage/command.ts";
+import { parseAddress } from "../options/http_settings.ts";
 
 export function run(invocation: Invocation): Promise<number> {
   const baseUrl = baseUrlOf(invocation);

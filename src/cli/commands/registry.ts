@@ -8,12 +8,12 @@ import { type ClientSettings, HttpClient, isSuccess } from "../../io/http/client
 import { statusInWords } from "../../io/http/status.ts";
 import { looksLikeUrl, withoutSecrets } from "../../io/http/url.ts";
 import type { Bytes } from "../../io/streams.ts";
-import { ardSpec } from "../ard_options.ts";
+import { ardSpec } from "../options/ard_options.ts";
 import { runChecks } from "../checking/run_checks.ts";
-import { type Invocation, UsageError } from "../command.ts";
-import { parseAddress } from "../http_settings.ts";
-import { onlyRules } from "../named_rules.ts";
-import { flagFile } from "../user_files.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
+import { parseAddress } from "../options/http_settings.ts";
+import { onlyRules } from "../options/named_rules.ts";
+import { flagFile } from "../input/user_files.ts";
 
 const MOST_REQUESTS = 100_000;
 

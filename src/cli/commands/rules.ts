@@ -1,8 +1,8 @@
 import { alignColumns } from "../../report/table.ts";
-import { ALL_RULES } from "../all_rules.ts";
-import { EXIT, type Invocation } from "../command.ts";
-import { section } from "../help.ts";
-import { stdout } from "../terminal.ts";
+import { ALL_RULES } from "../options/all_rules.ts";
+import { EXIT, type Invocation } from "../usage/command.ts";
+import { section } from "../usage/help.ts";
+import { stdout } from "../output/terminal.ts";
 
 export function run(invocation: Invocation): number {
   invocation.expectOperands(0);

@@ -7,10 +7,10 @@ import { SKILL_SCHEMAS } from "../../artifacts/skills/schemas.ts";
 import type { SchemaSet } from "../../document/json/schema_set.ts";
 import { didYouMean } from "../../text/near_miss.ts";
 import { quote } from "../../text/phrases.ts";
-import { EXIT, type Invocation, UsageError } from "../command.ts";
+import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
 import { CONFIG_SCHEMAS } from "../config/schema.ts";
-import { TOOL_SCHEMAS } from "../stored_files.ts";
-import { stdout } from "../terminal.ts";
+import { TOOL_SCHEMAS } from "../input/stored_files.ts";
+import { stdout } from "../output/terminal.ts";
 
 const SETS: SchemaSet<string>[] = [
   ARD_SCHEMAS,

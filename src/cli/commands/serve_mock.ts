@@ -9,12 +9,12 @@ import { alignColumns } from "../../report/table.ts";
 import { textFindings } from "../../report/text_findings.ts";
 import { didYouMean } from "../../text/near_miss.ts";
 import { number, quote } from "../../text/phrases.ts";
-import { EXIT, type Invocation, UsageError } from "../command.ts";
-import { section } from "../help.ts";
-import { httpSettings, parseAddress } from "../http_settings.ts";
-import { RequestLog } from "../request_log.ts";
+import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
+import { section } from "../usage/help.ts";
+import { httpSettings, parseAddress } from "../options/http_settings.ts";
+import { RequestLog } from "../output/request_log.ts";
 import { interrupted } from "../../io/signals.ts";
-import { complain, stderr, stdout } from "../terminal.ts";
+import { complain, stderr, stdout } from "../output/terminal.ts";
 
 const DEFAULT_PORT = 9010;
 const LARGEST_FAULT_VALUE = 3_600_000;

@@ -1,6 +1,6 @@
 import { specialFileFailure, statIfThere } from "../../io/files.ts";
-import { ConfigError } from "../command.ts";
-import { complain } from "../terminal.ts";
+import { ConfigError } from "../usage/command.ts";
+import { complain } from "../output/terminal.ts";
 
 const ROOT = 0;
 const WRITABLE_BY_OTHERS = 0o022;

@@ -1,8 +1,8 @@
 import type { Severity } from "../../engine/rule.ts";
 import { RUN_RULES } from "../../engine/run_rules.ts";
 import { folderOf, inFolder, statIfThere } from "../../io/files.ts";
-import type { Invocation } from "../command.ts";
-import { rulesNamedBy } from "../named_rules.ts";
+import type { Invocation } from "../usage/command.ts";
+import { rulesNamedBy } from "../options/named_rules.ts";
 import { readConfig } from "./read.ts";
 import type { Settings } from "./settings.ts";
 
@@ -33,7 +33,7 @@ async function ruleSettings(
 ): Promise<{ off: string[]; severities: Map<string, Severity>; changes: string[] }> {
   const result = { off: [] as string[], severities: new Map<string, Severity>(), changes: [] as string[] };
   if (!rules) return result;
-  const { RULES_BY_COMMAND, ruleNamed } = await import("../all_rules.ts");
+  const { RULES_BY_COMMAND, ruleNamed } = await import("../options/all_rules.ts");
   const ofCommand = RULES_BY_COMMAND[invocation.command.name];
   if (!ofCommand) return result;
   const [ignored, only] = [await rulesNamedBy("ignore", invocation), await rulesNamedBy("only", invocation)];

@@ -7,7 +7,7 @@ import { fingerprint } from "../../io/digest.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { folderOf, readInput } from "../../io/files.ts";
 import { count, quote } from "../../text/phrases.ts";
-import { ConfigError } from "../command.ts";
+import { ConfigError } from "../usage/command.ts";
 import { mistakesIn, type Settings } from "./settings.ts";
 
 const MOST_BYTES = 1024 * 1024;

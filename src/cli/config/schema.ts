@@ -1,6 +1,6 @@
 import config from "../../../schemas/config.schema.json" with { type: "json" };
 import { SchemaSet } from "../../document/json/schema_set.ts";
-import { ALL_RULES } from "../all_rules.ts";
+import { ALL_RULES } from "../options/all_rules.ts";
 
 const properties = Object.fromEntries(ALL_RULES.map(({ id, severity, requirement, precondition }) => [id, {
   description: `${requirement} Default: ${severity}.`,

@@ -6,8 +6,8 @@ import type { Severity } from "../../engine/rule.ts";
 import { inFolder, statIfThere } from "../../io/files.ts";
 import { didYouMean } from "../../text/near_miss.ts";
 import { kindOf, listed, number, quote } from "../../text/phrases.ts";
-import { siteAddress } from "../ard_options.ts";
-import { UsageError } from "../command.ts";
+import { siteAddress } from "../options/ard_options.ts";
+import { UsageError } from "../usage/command.ts";
 
 /** The content of an ard-check.json that has no mistakes. */
 export interface Settings {
@@ -74,7 +74,7 @@ function settingMistakes(key: string, value: unknown, folder: string): Mistake[]
 
 async function ruleMistakes(rules: unknown): Promise<Mistake[]> {
   if (!isObject(rules)) return [wrongKind(["rules"], rules, 'an object such as { "root-members": "off" }')];
-  const { ruleNamed } = await import("../all_rules.ts");
+  const { ruleNamed } = await import("../options/all_rules.ts");
   return Object.entries(rules).flatMap(([id, level]): Mistake[] => {
     const path = ["rules", id];
     const [unknown] = refusalOf(path, () => ruleNamed(id));

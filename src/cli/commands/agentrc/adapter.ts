@@ -6,9 +6,9 @@ import { parseJson } from "../../../document/json/parse_text.ts";
 import { faultSentence } from "../../../document/json/schema_fault.ts";
 import { LIMITS } from "../../../limits.ts";
 import { inertJson } from "../../../report/json.ts";
-import { EXIT, type Invocation, UsageError } from "../../command.ts";
+import { EXIT, type Invocation, UsageError } from "../../usage/command.ts";
 import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
-import { stdout } from "../../terminal.ts";
+import { stdout } from "../../output/terminal.ts";
 import { withStore } from "./common.ts";
 
 export async function run(invocation: Invocation): Promise<number> {

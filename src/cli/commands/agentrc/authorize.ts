@@ -8,8 +8,8 @@ import { isObject } from "../../../document/json/value.ts";
 import { utf8 } from "../../../io/streams.ts";
 import { inertJson } from "../../../report/json.ts";
 import { printable } from "../../../text/printable.ts";
-import { EXIT, type Invocation, UsageError } from "../../command.ts";
-import { stdout } from "../../terminal.ts";
+import { EXIT, type Invocation, UsageError } from "../../usage/command.ts";
+import { stdout } from "../../output/terminal.ts";
 import { auditSink, withStore } from "./common.ts";
 
 export async function run(invocation: Invocation): Promise<number> {

@@ -5,9 +5,9 @@ import { writeLayout } from "../../../agentrc/reference/package/layout.ts";
 import { refreshLock } from "../../../agentrc/reference/package/lock.ts";
 import { attempt, IoFailure } from "../../../io/failure.ts";
 import { textFindings } from "../../../report/text_findings.ts";
-import { sourceDate } from "../../clock.ts";
-import { EXIT, type Invocation } from "../../command.ts";
-import { complain, stderr, stdout } from "../../terminal.ts";
+import { sourceDate } from "../../input/clock.ts";
+import { EXIT, type Invocation } from "../../usage/command.ts";
+import { complain, stderr, stdout } from "../../output/terminal.ts";
 import { defaultLayout, withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {

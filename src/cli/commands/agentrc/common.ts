@@ -6,11 +6,11 @@ import { readInput, STDIN } from "../../../io/files.ts";
 import { lossyText, utf8, writeAll } from "../../../io/streams.ts";
 import { textFindings } from "../../../report/text_findings.ts";
 import { PASSWORD_VARIABLE } from "../../agentrc_definitions.ts";
-import { EXIT, type Invocation, UsageError } from "../../command.ts";
-import { httpSettings } from "../../http_settings.ts";
-import { refuseProtectedFile } from "../../protected_files.ts";
-import { withoutTypedSecrets } from "../../secrets.ts";
-import { complain, stderr } from "../../terminal.ts";
+import { EXIT, type Invocation, UsageError } from "../../usage/command.ts";
+import { httpSettings } from "../../options/http_settings.ts";
+import { refuseProtectedFile } from "../../output/protected_files.ts";
+import { withoutTypedSecrets } from "../../options/secrets.ts";
+import { complain, stderr } from "../../output/terminal.ts";
 
 /** Runs one of the reference's commands. A refusal is printed, and ends it with exit code 1. */
 export async function withStore(

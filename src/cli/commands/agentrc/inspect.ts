@@ -8,9 +8,9 @@ import { inertJson } from "../../../report/json.ts";
 import { line } from "../../../report/presentation.ts";
 import { alignColumns } from "../../../report/table.ts";
 import { count } from "../../../text/phrases.ts";
-import { EXIT, type Invocation } from "../../command.ts";
-import { section } from "../../help.ts";
-import { stdout } from "../../terminal.ts";
+import { EXIT, type Invocation } from "../../usage/command.ts";
+import { section } from "../../usage/help.ts";
+import { stdout } from "../../output/terminal.ts";
 import { withStore } from "./common.ts";
 
 const LINES_SHOWN = 200;

@@ -7,11 +7,11 @@ import { inertJson } from "../../../report/json.ts";
 import { alignColumns } from "../../../report/table.ts";
 import { outcomeInWords } from "../../../report/wording.ts";
 import { printable } from "../../../text/printable.ts";
-import { EXIT, type Invocation } from "../../command.ts";
-import { section } from "../../help.ts";
-import { reachDirectly } from "../../http_settings.ts";
+import { EXIT, type Invocation } from "../../usage/command.ts";
+import { section } from "../../usage/help.ts";
+import { reachDirectly } from "../../options/http_settings.ts";
 import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
-import { stdout } from "../../terminal.ts";
+import { stdout } from "../../output/terminal.ts";
 import { withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {

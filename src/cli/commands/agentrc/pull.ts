@@ -1,7 +1,7 @@
 import { writeFiles } from "../../../agentrc/reference/package/archive.ts";
 import { parseReference } from "../../../agentrc/reference/package/reference.ts";
-import { EXIT, type Invocation } from "../../command.ts";
-import { complain, stdout } from "../../terminal.ts";
+import { EXIT, type Invocation } from "../../usage/command.ts";
+import { complain, stdout } from "../../output/terminal.ts";
 import { defaultLayout, withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {

@@ -1,5 +1,5 @@
-import { EXIT, type Invocation } from "../../command.ts";
-import { stdout } from "../../terminal.ts";
+import { EXIT, type Invocation } from "../../usage/command.ts";
+import { stdout } from "../../output/terminal.ts";
 import { withStore } from "./common.ts";
 
 export function run(invocation: Invocation): Promise<number> {

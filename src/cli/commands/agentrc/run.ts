@@ -1,9 +1,9 @@
 import { normalPath } from "../../../agentrc/reference/agentfile/declarations.ts";
 import { withAuditFile } from "../../../agentrc/reference/runner/mounts.ts";
 import { runAgent } from "../../../agentrc/reference/runner/run.ts";
-import { EXIT, type Invocation, UsageError } from "../../command.ts";
+import { EXIT, type Invocation, UsageError } from "../../usage/command.ts";
 import { interrupted } from "../../../io/signals.ts";
-import { complain } from "../../terminal.ts";
+import { complain } from "../../output/terminal.ts";
 import { auditSink, withStore } from "./common.ts";
 import { RunStreams } from "./run_streams.ts";
 

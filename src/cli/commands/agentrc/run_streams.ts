@@ -2,7 +2,7 @@ import type { AuditSink } from "../../../agentrc/reference/agent/audit.ts";
 import type { Console } from "../../../agentrc/reference/runner/run.ts";
 import { statIfThere } from "../../../io/files.ts";
 import { printable } from "../../../text/printable.ts";
-import { complain, stderr, stdout } from "../../terminal.ts";
+import { complain, stderr, stdout } from "../../output/terminal.ts";
 
 const MARK = "agent| ";
 

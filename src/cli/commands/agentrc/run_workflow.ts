@@ -9,9 +9,9 @@ import { readInput, STDIN } from "../../../io/files.ts";
 import { utf8 } from "../../../io/streams.ts";
 import { listed } from "../../../text/phrases.ts";
 import { printable } from "../../../text/printable.ts";
-import { EXIT, type Invocation, UsageError } from "../../command.ts";
+import { EXIT, type Invocation, UsageError } from "../../usage/command.ts";
 import { interrupted } from "../../../io/signals.ts";
-import { complain } from "../../terminal.ts";
+import { complain } from "../../output/terminal.ts";
 import { auditSink } from "./common.ts";
 import { RunStreams } from "./run_streams.ts";
 

@@ -6,9 +6,9 @@ import { LARGEST_SEED } from "../../../agentrc/suite/harness/draw.ts";
 import { runSuite } from "../../../agentrc/suite/suite.ts";
 import { listed, quote } from "../../../text/phrases.ts";
 import { runJobs } from "../../checking/run_checks.ts";
-import { type Invocation, UsageError } from "../../command.ts";
-import { reachDirectly } from "../../http_settings.ts";
-import { onlyRules } from "../../named_rules.ts";
+import { type Invocation, UsageError } from "../../usage/command.ts";
+import { reachDirectly } from "../../options/http_settings.ts";
+import { onlyRules } from "../../options/named_rules.ts";
 import { exitCleanlyOnInterrupt } from "../../../io/signals.ts";
 
 export async function run(invocation: Invocation): Promise<number> {

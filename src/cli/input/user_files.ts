@@ -1,11 +1,11 @@
-import type { Input } from "../engine/result.ts";
-import { decodeUtf8 } from "../io/decode.ts";
-import { fingerprint } from "../io/digest.ts";
-import { attempt, IoFailure } from "../io/failure.ts";
-import { readInput } from "../io/files.ts";
-import type { Bytes } from "../io/streams.ts";
-import { UsageError } from "./command.ts";
-import { refuseIfOutput } from "./output_claims.ts";
+import type { Input } from "../../engine/result.ts";
+import { decodeUtf8 } from "../../io/decode.ts";
+import { fingerprint } from "../../io/digest.ts";
+import { attempt, IoFailure } from "../../io/failure.ts";
+import { readInput } from "../../io/files.ts";
+import type { Bytes } from "../../io/streams.ts";
+import { UsageError } from "../usage/command.ts";
+import { refuseIfOutput } from "../output/output_claims.ts";
 
 /** The files that flags name. A fault in one is wrong usage, not a verdict on a target. */
 

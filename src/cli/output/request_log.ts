@@ -1,7 +1,7 @@
-import type { Secrets } from "../io/secrets.ts";
-import { utf8 } from "../io/streams.ts";
-import { printable } from "../text/printable.ts";
-import { shorten } from "../text/phrases.ts";
+import type { Secrets } from "../../io/secrets.ts";
+import { utf8 } from "../../io/streams.ts";
+import { printable } from "../../text/printable.ts";
+import { shorten } from "../../text/phrases.ts";
 
 const MOST_PENDING = 1 << 20;
 

@@ -1,6 +1,6 @@
-import { statIfThere } from "../io/files.ts";
-import { looksLikeUrl, parseUrl } from "../io/http/url.ts";
-import { MASK, Secrets } from "../io/secrets.ts";
+import { statIfThere } from "../../io/files.ts";
+import { looksLikeUrl, parseUrl } from "../../io/http/url.ts";
+import { MASK, Secrets } from "../../io/secrets.ts";
 
 /** A target as it was typed, taken apart into what may be shown and what may not. */
 export interface TypedTarget {

@@ -1,8 +1,8 @@
-import type { Observations } from "../engine/result.ts";
-import { IoFailure } from "../io/failure.ts";
-import { filesBelow, type FoundFile, inFolder, SKIPPED_FOLDERS } from "../io/files.ts";
-import { listed } from "../text/phrases.ts";
-import type { Invocation, Skipped } from "./command.ts";
+import type { Observations } from "../../engine/result.ts";
+import { IoFailure } from "../../io/failure.ts";
+import { filesBelow, type FoundFile, inFolder, SKIPPED_FOLDERS } from "../../io/files.ts";
+import { listed } from "../../text/phrases.ts";
+import type { Invocation, Skipped } from "../usage/command.ts";
 
 /**
  * The files below a folder that the user named, but for those that git ignores or the configuration excludes.
@@ -13,7 +13,7 @@ export async function filesToCheck(
   invocation: Invocation,
   isCandidate: (name: string) => boolean,
 ): Promise<FoundFile[]> {
-  const { GitIgnore } = await import("../io/gitignore.ts");
+  const { GitIgnore } = await import("../../io/gitignore.ts");
   const { config } = invocation;
   const skipped: Skipped[] = [];
   invocation.skipped.set(folder, skipped);

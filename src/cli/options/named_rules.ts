@@ -1,5 +1,5 @@
-import type { Rule } from "../engine/rule.ts";
-import { type Invocation, UsageError } from "./command.ts";
+import type { Rule } from "../../engine/rule.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 
 /** The rules that a flag names, each on its own or with commas between. Undefined when the flag is absent. */
 export async function rulesNamedBy(flag: string, invocation: Invocation): Promise<Set<Rule> | undefined> {

@@ -1,4 +1,4 @@
-import { type Invocation, UsageError } from "./command.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 
 /** Refuses a flag that none of the targets could use. A configuration serves many runs, so its settings are spared. */
 export function refuseUnusedFlags(invocation: Invocation, hasLocalTarget: boolean): void {

@@ -1,7 +1,7 @@
-import { LIMITS, sizeInWords } from "../limits.ts";
-import { NAME } from "../product.ts";
-import { alignColumns } from "../report/table.ts";
-import { number } from "../text/phrases.ts";
+import { LIMITS, sizeInWords } from "../../limits.ts";
+import { NAME } from "../../product.ts";
+import { alignColumns } from "../../report/table.ts";
+import { number } from "../../text/phrases.ts";
 import { HELP } from "./arguments.ts";
 import type { Command, Flag } from "./command.ts";
 

@@ -1,12 +1,12 @@
 import { relative, sep } from "node:path";
-import { LEFT_FOR_SIGNER } from "../ard/manifest/safe_repairs.ts";
-import { isAskedFor, repair, type RepairOptions } from "../ard/walk/fix.ts";
-import { unifiedDiff } from "../document/unified_diff.ts";
-import { attempt, IoFailure } from "../io/failure.ts";
-import { readInput, STDIN } from "../io/files.ts";
-import { count } from "../text/phrases.ts";
-import { printable } from "../text/printable.ts";
-import { EXIT } from "./command.ts";
+import { LEFT_FOR_SIGNER } from "../../ard/manifest/safe_repairs.ts";
+import { isAskedFor, repair, type RepairOptions } from "../../ard/walk/fix.ts";
+import { unifiedDiff } from "../../document/unified_diff.ts";
+import { attempt, IoFailure } from "../../io/failure.ts";
+import { readInput, STDIN } from "../../io/files.ts";
+import { count } from "../../text/phrases.ts";
+import { printable } from "../../text/printable.ts";
+import { EXIT } from "../usage/command.ts";
 import { complain, stdout } from "./terminal.ts";
 
 export interface ManifestFile {

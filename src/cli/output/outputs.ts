@@ -1,6 +1,6 @@
-import { replaceFile } from "../io/atomic_write.ts";
-import { destinationOf, folderOf, inFolder, isFolder, isReadOnly, PATHS_READ, statIfThere } from "../io/files.ts";
-import { type Invocation, UsageError } from "./command.ts";
+import { replaceFile } from "../../io/atomic_write.ts";
+import { destinationOf, folderOf, inFolder, isFolder, isReadOnly, PATHS_READ, statIfThere } from "../../io/files.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 import { claimOutput, flagClaiming, refuseIfOutput, refuseOverwrite } from "./output_claims.ts";
 import { refuseProtectedFile } from "./protected_files.ts";
 import { reportRequests } from "./report_requests.ts";

@@ -1,5 +1,5 @@
-import type { Input } from "../engine/result.ts";
-import type { Severities } from "../engine/severities.ts";
+import type { Input } from "../../engine/result.ts";
+import type { Severities } from "../../engine/severities.ts";
 
 export interface Flag {
   name: string;

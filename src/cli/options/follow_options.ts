@@ -1,8 +1,8 @@
-import type { ArtifactOptions } from "../artifacts/assess_artifact.ts";
-import type { HttpClient } from "../io/http/client.ts";
-import { count, number } from "../text/phrases.ts";
-import type { Invocation } from "./command.ts";
-import { stderr } from "./terminal.ts";
+import type { ArtifactOptions } from "../../artifacts/assess_artifact.ts";
+import type { HttpClient } from "../../io/http/client.ts";
+import { count, number } from "../../text/phrases.ts";
+import type { Invocation } from "../usage/command.ts";
+import { stderr } from "../output/terminal.ts";
 
 /** What --follow and --live ask for one target. */
 export function followOptions(invocation: Invocation, client: HttpClient, now: Date): ArtifactOptions {

@@ -1,6 +1,6 @@
-import { statIfThere } from "../io/files.ts";
-import { looksLikeUrl } from "../io/http/url.ts";
-import { UsageError } from "./command.ts";
+import { statIfThere } from "../../io/files.ts";
+import { looksLikeUrl } from "../../io/http/url.ts";
+import { UsageError } from "../usage/command.ts";
 
 // No message here quotes the list: any part of a line may be a token.
 

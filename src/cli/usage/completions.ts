@@ -1,4 +1,4 @@
-import { NAME } from "../product.ts";
+import { NAME } from "../../product.ts";
 import { HELP } from "./arguments.ts";
 import type { Command, Flag } from "./command.ts";
 

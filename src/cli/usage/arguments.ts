@@ -1,6 +1,6 @@
 import type * as Util from "node:util";
-import { didYouMean } from "../text/near_miss.ts";
-import { listed, quote } from "../text/phrases.ts";
+import { didYouMean } from "../../text/near_miss.ts";
+import { listed, quote } from "../../text/phrases.ts";
 import { type Command, type Flag, Invocation, UsageError } from "./command.ts";
 
 export const HELP: Flag = { name: "help", short: "h", help: "Show this help" };

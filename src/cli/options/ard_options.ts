@@ -1,12 +1,12 @@
-import { type Revision, specLabel } from "../ard/model/revision.ts";
-import type { WalkOptions } from "../ard/walk/walk_options.ts";
-import type { HttpClient } from "../io/http/client.ts";
-import { FORMATS_WITH_ENTRIES } from "../report/formats.ts";
-import { type Invocation, UsageError } from "./command.ts";
+import { type Revision, specLabel } from "../../ard/model/revision.ts";
+import type { WalkOptions } from "../../ard/walk/walk_options.ts";
+import type { HttpClient } from "../../io/http/client.ts";
+import { FORMATS_WITH_ENTRIES } from "../../report/formats.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 import { followOptions } from "./follow_options.ts";
 import { parseAddress } from "./http_settings.ts";
 import { onlyRules } from "./named_rules.ts";
-import { isRequested } from "./report_requests.ts";
+import { isRequested } from "../output/report_requests.ts";
 
 export async function walkOptions(invocation: Invocation, client: HttpClient, now: Date): Promise<WalkOptions> {
   return {

@@ -1,6 +1,6 @@
-import { readWhole, statIfThere } from "../io/files.ts";
-import { lossyText } from "../io/streams.ts";
-import { UsageError } from "./command.ts";
+import { readWhole, statIfThere } from "../../io/files.ts";
+import { lossyText } from "../../io/streams.ts";
+import { UsageError } from "../usage/command.ts";
 
 const START_BYTES = 4096;
 

@@ -1,5 +1,5 @@
-import { fileIdentity, STDIN } from "../io/files.ts";
-import { UsageError } from "./command.ts";
+import { fileIdentity, STDIN } from "../../io/files.ts";
+import { UsageError } from "../usage/command.ts";
 
 /** The files that this run will write, by the flag that names each. */
 const claims = new Map<string, string>();

@@ -1,13 +1,13 @@
-import baseline from "../../schemas/baseline.schema.json" with { type: "json" };
-import recording from "../../schemas/recording.schema.json" with { type: "json" };
-import report from "../../schemas/report.schema.json" with { type: "json" };
-import type { Input } from "../engine/result.ts";
-import { fingerprint } from "../io/digest.ts";
-import { parseJson } from "../document/json/parse_text.ts";
-import { faultSentence } from "../document/json/schema_fault.ts";
-import { SchemaSet } from "../document/json/schema_set.ts";
-import { SourceText } from "../document/source_text.ts";
-import { UsageError } from "./command.ts";
+import baseline from "../../../schemas/baseline.schema.json" with { type: "json" };
+import recording from "../../../schemas/recording.schema.json" with { type: "json" };
+import report from "../../../schemas/report.schema.json" with { type: "json" };
+import type { Input } from "../../engine/result.ts";
+import { fingerprint } from "../../io/digest.ts";
+import { parseJson } from "../../document/json/parse_text.ts";
+import { faultSentence } from "../../document/json/schema_fault.ts";
+import { SchemaSet } from "../../document/json/schema_set.ts";
+import { SourceText } from "../../document/source_text.ts";
+import { UsageError } from "../usage/command.ts";
 import { flagFile } from "./user_files.ts";
 
 export const TOOL_SCHEMAS = new SchemaSet({ baseline, recording, report });

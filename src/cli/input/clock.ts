@@ -1,4 +1,4 @@
-import { UsageError } from "./command.ts";
+import { UsageError } from "../usage/command.ts";
 
 export function timestampOf(date: Date): string {
   return date.toISOString().replace(/\.\d+Z$/, "Z");

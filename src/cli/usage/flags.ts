@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
-import { FORMATS } from "../report/formats.ts";
+import { LIMITS } from "../../limits.ts";
+import { FORMATS } from "../../report/formats.ts";
 import type { Flag } from "./command.ts";
 
 export const DEFAULT_CONCURRENCY = 16;

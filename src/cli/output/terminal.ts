@@ -1,9 +1,9 @@
-import { IoFailure, systemReason } from "../io/failure.ts";
-import { utf8, writeAll } from "../io/streams.ts";
-import { NAME } from "../product.ts";
-import { colour } from "../report/colour.ts";
-import { noColour, type Paint } from "../report/paint.ts";
-import { printable } from "../text/printable.ts";
+import { IoFailure, systemReason } from "../../io/failure.ts";
+import { utf8, writeAll } from "../../io/streams.ts";
+import { NAME } from "../../product.ts";
+import { colour } from "../../report/colour.ts";
+import { noColour, type Paint } from "../../report/paint.ts";
+import { printable } from "../../text/printable.ts";
 
 class Stream {
   readonly isTerminal: boolean;

@@ -1,5 +1,5 @@
-import { type FormatName, formatOfFile, type Verbosity } from "../report/formats.ts";
-import { type Invocation, UsageError } from "./command.ts";
+import { type FormatName, formatOfFile, type Verbosity } from "../../report/formats.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 
 export interface ReportFile {
   format: FormatName;

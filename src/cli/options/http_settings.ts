@@ -1,12 +1,12 @@
-import { IoFailure } from "../io/failure.ts";
-import type { ClientSettings } from "../io/http/client.ts";
-import { guarded, networkTransport } from "../io/http/network.ts";
-import type { HeaderList, Transport } from "../io/http/transport.ts";
-import { isHttp, looksLikeUrl, parseUrl } from "../io/http/url.ts";
-import { Secrets } from "../io/secrets.ts";
-import { LIMITS } from "../limits.ts";
-import { quote } from "../text/phrases.ts";
-import { type Invocation, UsageError } from "./command.ts";
+import { IoFailure } from "../../io/failure.ts";
+import type { ClientSettings } from "../../io/http/client.ts";
+import { guarded, networkTransport } from "../../io/http/network.ts";
+import type { HeaderList, Transport } from "../../io/http/transport.ts";
+import { isHttp, looksLikeUrl, parseUrl } from "../../io/http/url.ts";
+import { Secrets } from "../../io/secrets.ts";
+import { LIMITS } from "../../limits.ts";
+import { quote } from "../../text/phrases.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
 import { headersFrom } from "./headers.ts";
 import { hasUnescapedPassword, takeApart } from "./secrets.ts";
 

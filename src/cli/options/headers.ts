@@ -1,8 +1,8 @@
-import { isCredentialName } from "../io/credentials.ts";
-import type { HeaderList } from "../io/http/transport.ts";
-import type { Secrets } from "../io/secrets.ts";
-import { UsageError } from "./command.ts";
-import { flagFile, linesIn } from "./user_files.ts";
+import { isCredentialName } from "../../io/credentials.ts";
+import type { HeaderList } from "../../io/http/transport.ts";
+import type { Secrets } from "../../io/secrets.ts";
+import { UsageError } from "../usage/command.ts";
+import { flagFile, linesIn } from "../input/user_files.ts";
 
 // No message here quotes a value: any part of one may be a token.
 
