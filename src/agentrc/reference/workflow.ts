@@ -7,7 +7,7 @@ import type { Finding } from "../../engine/finding.ts";
 import type { Observations } from "../../engine/result.ts";
 import { decodeUtf8 } from "../../io/decode.ts";
 import { AGENTRC_SCHEMAS } from "../schemas.ts";
-import { tokenShapesIn, withoutSecrets } from "./agentfile/plaintext.ts";
+import { tokenShapesIn, withSpansMasked } from "./agentfile/plaintext.ts";
 import { rangeFrom } from "./agentfile/problem.ts";
 import type { TextFile } from "./lint/masked_file.ts";
 import { WORKFLOW_CHECKS, WORKFLOW_RULES } from "./workflow_checks/all.ts";
@@ -43,5 +43,5 @@ function runChecks({ name, bytes }: TextFile, assessment: Assessment): Finding[]
 }
 
 export function withoutTokens(text: string): string {
-  return withoutSecrets(text, tokenShapesIn(text));
+  return withSpansMasked(text, tokenShapesIn(text));
 }

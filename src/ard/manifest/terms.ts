@@ -26,7 +26,7 @@ export interface StandIn {
 }
 
 /** The key of `object` that seems meant as the absent `term`. */
-export function standInFor(term: string, object: JsonObject): StandIn | undefined {
+export function misnamedMemberFor(term: string, object: JsonObject): StandIn | undefined {
   const keys: string[] = [];
   for (const key in object) {
     if (key === "@id" ? typeof object[key] === "string" : !CORE_TERMS.has(key) || term === "uri") keys.push(key);

@@ -4,7 +4,13 @@ import { utf8 } from "../../io/streams.ts";
 import { LIMITS, sizeInWords } from "../../limits.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
-import { canonicalBytes, decodeHeader, type DetachedJws, type Verdict, verifyDetached } from "../trust/jws.ts";
+import {
+  canonicalBytes,
+  decodeHeader,
+  type DetachedJws,
+  type SignatureValidity,
+  verifyDetached,
+} from "../trust/jws.ts";
 import { type CardVersion, isEmpty } from "./card.ts";
 import { findKeys } from "./key_set.ts";
 import { pythonJson } from "./python_json.ts";
@@ -113,7 +119,7 @@ class SignatureCheck {
     { alg, kid }: JsonObject,
     keySet: URL,
   ): Promise<void> {
-    const verdictsOn = (payload: Uint8Array): Promise<Verdict[]> =>
+    const verdictsOn = (payload: Uint8Array): Promise<SignatureValidity[]> =>
       Promise.all(keys.map((jwk) => verifyDetached({ ...jws, payload, jwk })));
     const accepted: Payload[] = [];
     for (const payload of this.payloads) {

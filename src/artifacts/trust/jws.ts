@@ -15,7 +15,7 @@ export interface DetachedJws {
 }
 
 /** "unsupported" is neither: its algorithm or one of its `crit` extensions cannot be checked. */
-export type Verdict = "valid" | "invalid" | "unsupported";
+export type SignatureValidity = "valid" | "invalid" | "unsupported";
 
 const jose = onDemand(() => import("jose"));
 
@@ -49,7 +49,7 @@ export function decodeHeader(base64url: string): Record<string, unknown> | undef
 }
 
 /** A key that is malformed, or does not suit the header's algorithm, makes the signature invalid. */
-export async function verifyDetached(jws: DetachedJws): Promise<Verdict> {
+export async function verifyDetached(jws: DetachedJws): Promise<SignatureValidity> {
   const header = decodeHeader(jws.protected);
   const algorithm = header?.alg;
   if (!header || typeof algorithm !== "string") return "invalid";

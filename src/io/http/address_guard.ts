@@ -5,13 +5,13 @@ import { isProxied } from "./proxy.ts";
 import { literalAddress, type Transport, UNRESOLVED, type WireReply, type WireRequest } from "./transport.ts";
 
 /** What the guard asks of the world. */
-export interface Surroundings {
+export interface HostLookup {
   /** The addresses of a host name. It rejects when there are none. */
   resolve(hostname: string): Promise<string[]>;
   isProxied(url: URL): boolean;
 }
 
-export const SYSTEM: Surroundings = {
+export const SYSTEM: HostLookup = {
   resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
   isProxied,
 };
@@ -25,7 +25,7 @@ export class AddressGuard {
   /** For each origin, the outermost zone from which it has answered. */
   readonly #answeredFrom = new Map<string, number>();
 
-  constructor(private readonly next: Transport, private readonly surroundings: Surroundings = SYSTEM) {}
+  constructor(private readonly next: Transport, private readonly surroundings: HostLookup = SYSTEM) {}
 
   async send(request: WireRequest): Promise<WireReply> {
     const { url, ledBy, signal } = request;

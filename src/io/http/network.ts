@@ -1,7 +1,7 @@
 import { shorten } from "../../text/phrases.ts";
 import { IoFailure } from "../failure.ts";
 import { readLimited, tooLarge } from "../streams.ts";
-import type { AddressGuard, Surroundings } from "./address_guard.ts";
+import type { AddressGuard, HostLookup } from "./address_guard.ts";
 import { createClientExempting, EVERY_HOST } from "./proxy.ts";
 import { literalAddress, type Transport, UNRESOLVED, type WireReply, type WireRequest } from "./transport.ts";
 import { Tunnel } from "./tunnel.ts";
@@ -31,7 +31,7 @@ const CAUSES: [RegExp, string][] = [
 const NOT_CONNECTED = /tcp (connect|open) error/;
 
 /** Refuses a request that a target has steered inwards, and passes the others on. Make one for the whole run. */
-export function guarded(next: Transport, surroundings?: Surroundings): Transport {
+export function guarded(next: Transport, surroundings?: HostLookup): Transport {
   let guard: Promise<AddressGuard> | undefined;
   return async (request) => {
     if (needsNoGuard(request)) return next(request);

@@ -69,13 +69,13 @@ export class Tunnel {
       far = await Deno.connect({ hostname: route.address, port: route.port, signal: abandoned.signal });
     } catch (error) {
       if (!abandoned.signal.aborted) route.failure = error as Error;
-      return await writeAll(near, utf8("HTTP/1.1 502 Bad Gateway\r\n\r\n"));
+      return await sendAll(near, utf8("HTTP/1.1 502 Bad Gateway\r\n\r\n"));
     }
     try {
       far.unref();
       far.setNoDelay(true);
-      await writeAll(near, utf8("HTTP/1.1 200 OK\r\n\r\n"));
-      await writeAll(far, hello.subarray(0, await helloSize ?? 0));
+      await sendAll(near, utf8("HTTP/1.1 200 OK\r\n\r\n"));
+      await sendAll(far, hello.subarray(0, await helloSize ?? 0));
       const reply = copy(far, near);
       // A server may stop reading while its reply is still on the way.
       await Promise.race([reply, copy(near, far).catch(() => reply)]);
@@ -108,10 +108,10 @@ async function readHead(connection: Deno.Conn): Promise<string> {
 async function copy(from: Deno.Conn, to: Deno.Conn): Promise<void> {
   const chunk = new Uint8Array(CHUNK_BYTES);
   for (let size = await from.read(chunk); size !== null; size = await from.read(chunk)) {
-    await writeAll(to, chunk.subarray(0, size));
+    await sendAll(to, chunk.subarray(0, size));
   }
 }
 
-async function writeAll(connection: Deno.Conn, bytes: Uint8Array): Promise<void> {
+async function sendAll(connection: Deno.Conn, bytes: Uint8Array): Promise<void> {
   for (let written = 0; written < bytes.length;) written += await connection.write(bytes.subarray(written));
 }

@@ -84,7 +84,7 @@ function isPlaintextCredential([name, ...rest]: string[]): boolean {
 }
 
 /** The text with each span starred out. Offsets and lines stay as they were. */
-export function withoutSecrets(text: string, spans: readonly SecretSpan[]): string {
+export function withSpansMasked(text: string, spans: readonly SecretSpan[]): string {
   let masked = "";
   let kept = 0;
   for (const { offset, length } of spans.toSorted((a, b) => a.offset - b.offset)) {

@@ -1,7 +1,7 @@
 import { TextDocument } from "../../../document/document.ts";
 import type { Assessment } from "../../../engine/assessment.ts";
 import { decodeUtf8 } from "../../../io/decode.ts";
-import { type SecretSpan, tokenShapesIn, withoutSecrets } from "../agentfile/plaintext.ts";
+import { type SecretSpan, tokenShapesIn, withSpansMasked } from "../agentfile/plaintext.ts";
 import { type AgentfileProblem, rangeFrom } from "../agentfile/problem.ts";
 import { READING } from "../agentfile/reading_rules.ts";
 
@@ -34,7 +34,7 @@ export class MaskedFile {
   }
 
   hide(spans: SecretSpan[]): void {
-    const document = new TextDocument(this.document.name, withoutSecrets(this.text, spans));
+    const document = new TextDocument(this.document.name, withSpansMasked(this.text, spans));
     const byLine = new Map([...this.secrets, ...spans].reverse().map((span) => [document.lineOf(span.offset), span]));
     this.document = document;
     this.secrets = [...byLine.values()];

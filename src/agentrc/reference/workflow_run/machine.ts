@@ -12,14 +12,18 @@ export interface Effects {
   tell(line: string): void;
 }
 
-export type Outcome = { result: unknown } | { failure: string };
+export type WorkflowEnd = { result: unknown } | { failure: string };
 
 interface Transition {
   data: unknown;
   next?: string;
 }
 
-export async function runMachine({ startAt, states }: Definition, input: unknown, effects: Effects): Promise<Outcome> {
+export async function runMachine(
+  { startAt, states }: Definition,
+  input: unknown,
+  effects: Effects,
+): Promise<WorkflowEnd> {
   let steps = 0;
   function countStep(): void {
     if (++steps <= RUN_LIMITS.steps) return;

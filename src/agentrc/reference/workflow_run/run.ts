@@ -2,7 +2,7 @@ import type { AuditSink } from "../agent/audit.ts";
 import type { AdmittedAgent } from "./agents.ts";
 import type { Definition } from "./definition.ts";
 import { ERRORS, WorkflowError } from "./errors.ts";
-import { type Outcome, runMachine } from "./machine.ts";
+import { runMachine, type WorkflowEnd } from "./machine.ts";
 import { attemptTask, type WorkflowConsole } from "./task.ts";
 
 /** Runs a workflow whose agents are admitted. A `Refusal` ends it at once, past every retry and catch. */
@@ -12,7 +12,7 @@ export function runWorkflow(
   input: unknown,
   sink: AuditSink,
   console: WorkflowConsole,
-): Promise<Outcome> {
+): Promise<WorkflowEnd> {
   let isInterrupted = false;
   console.interrupted?.then(() => isInterrupted = true);
   function stopIfInterrupted(): void {

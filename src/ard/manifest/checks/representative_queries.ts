@@ -2,7 +2,7 @@ import { count } from "../../../text/phrases.ts";
 import type { Complaint } from "../../../document/document.ts";
 import { type EntryCheck, manifestRule } from "../entry_check.ts";
 import { termsExample } from "../examples.ts";
-import { standInFor } from "../terms.ts";
+import { misnamedMemberFor } from "../terms.ts";
 
 const TERM = "representativeQueries";
 const FEWEST = 2;
@@ -30,7 +30,7 @@ export const representativeQueries: EntryCheck = {
     visit(entry, index) {
       const queries = entry[TERM];
       if (Array.isArray(queries)) { for (const fault of faultsOf(queries)) catalog.report(index, rule, fault); }
-      else if (queries === undefined && !standInFor(TERM, entry)) catalog.report(index, rule, ABSENT);
+      else if (queries === undefined && !misnamedMemberFor(TERM, entry)) catalog.report(index, rule, ABSENT);
       return true;
     },
   }),
