@@ -1,5 +1,5 @@
 import { TextDocument } from "../document/document.ts";
-import { Assessment } from "../engine/assessment.ts";
+import { Recorder } from "../engine/recorder.ts";
 import type { Observations } from "../engine/result.ts";
 import type { Rule } from "../engine/rule.ts";
 import { obstacleOfFailure } from "../engine/standing.ts";
@@ -9,8 +9,7 @@ import { checkArtifact } from "./check_artifact.ts";
 import { artifactType, contentRule } from "./content_rules.ts";
 import { Fetcher, type FetcherSettings } from "./fetcher.ts";
 import type { ArtifactFacts, ArtifactFormat, ArtifactSource } from "./format.ts";
-import { Inspection } from "./inspection.ts";
-import { InspectionLog } from "./inspection_log.ts";
+import { inspect } from "./inspection.ts";
 
 export const artifactReadable: Rule = contentRule({
   id: "artifact-readable",
@@ -44,33 +43,31 @@ export async function assessArtifact(
   source: ArtifactSource,
   options: ArtifactOptions,
 ): Promise<AssessedArtifact> {
-  const assessment = new Assessment(target, [artifactReadable, artifactType]);
+  const recorder = new Recorder(target, [artifactReadable, artifactType]);
   const input = fingerprint(source);
-  const log = new InspectionLog(assessment);
-  const bench = { log, fetcher: new Fetcher(options), now: options.now ?? new Date(), isLive: options.isLive ?? false };
+  const tools = { fetcher: new Fetcher(options), now: options.now ?? new Date(), isLive: options.isLive ?? false };
   const scope = { document: new TextDocument(source.name, ""), address: source.name };
-  const checked = await checkArtifact(source, new Inspection(bench, scope));
-  log.commit();
-  assessment.ran(artifactReadable);
-  assessment.inputs.push(await input);
-  if (checked) assessment.extent = `in ${checked.format.title}`;
-  else if (!assessment.hasError) {
+  const checked = await inspect(recorder, tools, scope, (inspection) => checkArtifact(source, inspection));
+  recorder.ran(artifactReadable);
+  recorder.inputs.push(await input);
+  if (checked) recorder.extent = `in ${checked.format.title}`;
+  else if (!recorder.hasError) {
     const fix = "name a card, skill, index or plugin within the limits, with its standard type or without --type";
-    assessment.report(artifactReadable, { message: "the content could not be checked", fix });
+    recorder.report(artifactReadable, { message: "the content could not be checked", fix });
   }
-  return { observations: assessment.observations(), ...checked };
+  return { observations: recorder.observations(), ...checked };
 }
 
 export function unreadableArtifact(target: string, { message, kind }: IoFailure): Observations {
-  const assessment = new Assessment(target, [artifactReadable, artifactType]);
-  assessment.report(artifactReadable, { message, cause: kind });
-  assessment.obstacle = obstacleOfFailure(kind);
-  return assessment.observations();
+  const recorder = new Recorder(target, [artifactReadable, artifactType]);
+  recorder.report(artifactReadable, { message, cause: kind });
+  recorder.obstacle = obstacleOfFailure(kind);
+  return recorder.observations();
 }
 
 /** For a file in a folder that may be an artifact, or another tool's. */
 export function doubtfulArtifact(target: string, reason: string): Observations {
-  const assessment = new Assessment(target, [artifactReadable, artifactType]);
-  assessment.notVerified(reason, artifactReadable, artifactType);
-  return assessment.observations();
+  const recorder = new Recorder(target, [artifactReadable, artifactType]);
+  recorder.notVerified(reason, artifactReadable, artifactType);
+  return recorder.observations();
 }

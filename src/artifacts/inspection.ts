@@ -1,10 +1,11 @@
 import type { Problem, TextDocument } from "../document/document.ts";
 import type { Path } from "../document/json/value.ts";
+import type { Recorder } from "../engine/recorder.ts";
 import type { Rule } from "../engine/rule.ts";
 import type { IoFailure } from "../io/failure.ts";
 import type { HttpRequest, Reply } from "../io/http/client.ts";
 import type { Fetched, Fetcher } from "./fetcher.ts";
-import type { InspectionLog } from "./inspection_log.ts";
+import { InspectionLog } from "./inspection_log.ts";
 import type { Trail } from "./trail.ts";
 
 /** What all the inspections of one target share. */
@@ -109,4 +110,17 @@ export class Inspection {
   send(request: Omit<HttpRequest, "ledBy">): Promise<Reply | IoFailure> {
     return this.bench.fetcher.send({ ...request, ledBy: this.scope.route ?? [] });
   }
+}
+
+/** Runs an inspection, and settles what it found. */
+export async function inspect<Result>(
+  recorder: Recorder,
+  tools: Omit<Workbench, "log">,
+  scope: Scope,
+  check: (inspection: Inspection) => Promise<Result>,
+): Promise<Result> {
+  const log = new InspectionLog(recorder);
+  const result = await check(new Inspection({ ...tools, log }, scope));
+  log.commit();
+  return result;
 }

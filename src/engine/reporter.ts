@@ -1,8 +1,8 @@
-import type { Assessment } from "./assessment.ts";
+import type { Recorder } from "./recorder.ts";
 
-/** The part of an assessment that a check of one document writes to. */
+/** The part of a recorder that a check of one document writes to. */
 export type Reporter = Pick<
-  Assessment,
+  Recorder,
   "ran" | "notOffered" | "notVerified" | "notVerifiedFor" | "include" | "report" | "inputs" | "findingCount"
 >;
 

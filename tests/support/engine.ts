@@ -1,4 +1,4 @@
-import { Assessment } from "../../src/engine/assessment.ts";
+import { Recorder } from "../../src/engine/recorder.ts";
 
 export const ruleNamed = (id, traits) => ({ id, profile: "p", severity: "error", ...traits });
 
@@ -11,13 +11,13 @@ const RULES = [ERROR, WARNING, NOTE, BLOCKS, PRECONDITION];
 
 /** A target on which every rule ran. A fault is a rule, or a rule and its details. */
 export function observed(faults = [], { target = "a.json", unverified = [] } = {}) {
-  const assessment = new Assessment(target, RULES);
-  assessment.ran(...RULES);
-  assessment.notVerified("it was out of reach", ...unverified);
+  const recorder = new Recorder(target, RULES);
+  recorder.ran(...RULES);
+  recorder.notVerified("it was out of reach", ...unverified);
   for (const [rule, detail] of faults.map((fault) => [fault].flat())) {
-    assessment.report(rule, { message: "wrong", ...detail });
+    recorder.report(rule, { message: "wrong", ...detail });
   }
-  return assessment.observations();
+  return recorder.observations();
 }
 
 export const idsOf = (findings) => [...findings].map(({ rule }) => rule.id);

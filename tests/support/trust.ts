@@ -6,7 +6,7 @@ import { Inspection } from "../../src/artifacts/inspection.ts";
 import { InspectionLog } from "../../src/artifacts/inspection_log.ts";
 import { checkEntryTrust, checkRootTrust } from "../../src/artifacts/trust/check_trust.ts";
 import { readJson } from "../../src/document/json/read_json.ts";
-import { Assessment } from "../../src/engine/assessment.ts";
+import { Recorder } from "../../src/engine/recorder.ts";
 import { clientFor } from "./http.ts";
 
 export const sha256 = (text) => `sha256:${createHash("sha256").update(text).digest("hex")}`;
@@ -37,8 +37,8 @@ export async function checkCatalog(catalog, files = {}, { mayFollow = true, now 
   }
   const source = { name: "ard.json", bytes: encode(catalog) };
   const { document, result: root, repeated } = await readJson(source, (value) => value);
-  const assessment = new Assessment("ard.json", []);
-  const log = new InspectionLog(assessment);
+  const recorder = new Recorder("ard.json", []);
+  const log = new InspectionLog(recorder);
   const fetcher = new Fetcher({ client: clientFor(undefined, { transport }), mayFollow });
   const inspection = new Inspection({ log, fetcher, now: new Date(now) }, { document, address: "ard.json" });
   const repeatsBelow = (...start) => (rest) =>
@@ -52,7 +52,7 @@ export async function checkCatalog(catalog, files = {}, { mayFollow = true, now 
     }, inspection.at("entries", index));
   }
   log.commit();
-  const { findings, checks } = assessment.observations();
+  const { findings, checks } = recorder.observations();
   return {
     requests,
     findings,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Assessment } from "../../src/engine/assessment.ts";
+import { Recorder } from "../../src/engine/recorder.ts";
 import { Tally } from "../../src/engine/tally.ts";
 import { judge } from "../../src/engine/verdict.ts";
 import { BLOCKS, ERROR, idsOf, NOTE, observed, PRECONDITION, ruleNamed, WARNING } from "../support/engine.ts";
@@ -25,10 +25,10 @@ for (const [name, observations, ...expected] of targets) {
 
 Deno.test("a profile that is not offered is not met, fails nothing, and leaves the others alone", () => {
   const absent = ruleNamed("absent", { profile: "q", core: true });
-  const assessment = new Assessment("t", [ERROR, absent, ruleNamed("never-run", { profile: "q", core: true })]);
-  assessment.ran(ERROR);
-  assessment.notOffered("no such route", absent);
-  const { verdict, profiles } = judge(assessment.observations(), { strict: true });
+  const recorder = new Recorder("t", [ERROR, absent, ruleNamed("never-run", { profile: "q", core: true })]);
+  recorder.ran(ERROR);
+  recorder.notOffered("no such route", absent);
+  const { verdict, profiles } = judge(recorder.observations(), { strict: true });
   assert.equal(verdict, "pass");
   assert.deepEqual(profiles, [{ name: "p", status: "passed" }, { name: "q", status: "not-offered" }]);
 });

@@ -8,7 +8,7 @@ import { Inspection } from "../../src/artifacts/inspection.ts";
 import { InspectionLog } from "../../src/artifacts/inspection_log.ts";
 import { checkSkillArchive } from "../../src/artifacts/skills/skill_archive.ts";
 import { TextDocument } from "../../src/document/document.ts";
-import { Assessment } from "../../src/engine/assessment.ts";
+import { Recorder } from "../../src/engine/recorder.ts";
 import { concat, utf8 } from "../../src/io/streams.ts";
 import { checkOf, findingsOf, PACKERS, statusOf, tarHeaderOf, tarOf, zipOf } from "../support/archives.ts";
 import { checkBytes } from "../support/artifact.ts";
@@ -143,12 +143,12 @@ Deno.test("a hard link starts from the top of the archive", async () => {
 });
 
 Deno.test("a wrapper folder is an error where the root is wanted", async () => {
-  const assessment = new Assessment("a", []);
-  const log = new InspectionLog(assessment);
+  const recorder = new Recorder("a", []);
+  const log = new InspectionLog(recorder);
   const inspection = new Inspection({ log }, { document: new TextDocument("a", ""), address: "a" });
   await checkSkillArchive({ name: "a", shape: "zip", bytes: zipOf([WRAPPED]) }, inspection, { wantsRoot: true });
   log.commit();
-  assert.deepEqual(findingsOf(assessment.observations()), ["error skill-archive-layout"]);
+  assert.deepEqual(findingsOf(recorder.observations()), ["error skill-archive-layout"]);
 });
 
 Deno.test("a gzip header or a run of streams past its limit is not verified", async () => {

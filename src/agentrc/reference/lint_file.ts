@@ -1,4 +1,4 @@
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import { obstacleOfFailure } from "../../engine/standing.ts";
 import { fingerprint } from "../../io/digest.ts";
@@ -18,10 +18,10 @@ export async function lintFile(path: string): Promise<Observations> {
   const isWorkflow = /\.ya?ml$/i.test(path);
   const source = await attempt(readSource(path, isWorkflow ? LIMITS.workflowBytes : LIMITS.agentfileBytes));
   if (source instanceof IoFailure) {
-    const assessment = new Assessment(path, LINT_RULES);
-    assessment.report(READING.readable, { message: source.message });
-    assessment.obstacle = obstacleOfFailure(source.kind);
-    return assessment.observations();
+    const recorder = new Recorder(path, LINT_RULES);
+    recorder.report(READING.readable, { message: source.message });
+    recorder.obstacle = obstacleOfFailure(source.kind);
+    return recorder.observations();
   }
   const { agentfile, policyFile } = source;
   const folder = path === STDIN ? undefined : source.folder;

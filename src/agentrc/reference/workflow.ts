@@ -2,7 +2,7 @@ import { TextDocument } from "../../document/document.ts";
 import { member } from "../../document/json/value.ts";
 import { parseYaml } from "../../document/yaml/parse_text.ts";
 import { YamlDocument } from "../../document/yaml/yaml_document.ts";
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Finding } from "../../engine/finding.ts";
 import type { Observations } from "../../engine/result.ts";
 import { decodeUtf8 } from "../../io/decode.ts";
@@ -16,14 +16,14 @@ import { machinesIn } from "./workflow_checks/machines.ts";
 import { YAML_RULE } from "./workflow_checks/yaml.ts";
 
 export function lintWorkflow(file: TextFile): Observations {
-  const assessment = new Assessment(file.name, WORKFLOW_RULES);
-  for (const finding of runChecks(file, assessment)) {
-    assessment.report(finding.rule, { ...finding, message: withoutTokens(finding.message) });
+  const recorder = new Recorder(file.name, WORKFLOW_RULES);
+  for (const finding of runChecks(file, recorder)) {
+    recorder.report(finding.rule, { ...finding, message: withoutTokens(finding.message) });
   }
-  return assessment.observations();
+  return recorder.observations();
 }
 
-function runChecks({ name, bytes }: TextFile, assessment: Assessment): Finding[] {
+function runChecks({ name, bytes }: TextFile, recorder: Recorder): Finding[] {
   const { text, problem } = decodeUtf8(bytes);
   const shown = withoutTokens(text);
   const parsed = problem ?? parseYaml(text);
@@ -38,7 +38,7 @@ function runChecks({ name, bytes }: TextFile, assessment: Assessment): Finding[]
     machines: [...machinesIn(member(value, "spec"), ["spec"])],
   };
   const checks = WORKFLOW_CHECKS.filter(({ needsMachine }) => !needsMachine || workflow.machines.length > 0);
-  assessment.ran(YAML_RULE, ...checks.map(({ rule }) => rule));
+  recorder.ran(YAML_RULE, ...checks.map(({ rule }) => rule));
   return new YamlDocument(name, shown, parsed).findingsOf(checks.flatMap((check) => [...check.run(workflow)]));
 }
 

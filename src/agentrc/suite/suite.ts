@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { join } from "node:path";
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Detail } from "../../engine/finding.ts";
 import type { Observations } from "../../engine/result.ts";
 import type { Rule } from "../../engine/rule.ts";
@@ -36,21 +36,21 @@ export interface SuiteOptions {
 const CASES_AT_ONCE = 4;
 
 export async function runSuite(implementation: Implementation, options: SuiteOptions): Promise<Observations> {
-  const assessment = new Assessment(options.name, SUITE_RULES);
-  const { profiles, unenforceable } = await describe(implementation, assessment);
+  const recorder = new Recorder(options.name, SUITE_RULES);
+  const { profiles, unenforceable } = await describe(implementation, recorder);
   const claims = new Set([...profiles, ...options.claims ?? []]);
-  if (claims.size === 0 && !assessment.hasError) {
-    assessment.report(adapterDescribes, {
+  if (claims.size === 0 && !recorder.hasError) {
+    recorder.report(adapterDescribes, {
       message: "no profile is claimed, so nothing was tested",
       fix: 'list "profiles" in describe, or pass --claim',
     });
   }
   const cases = CASES.filter(({ rule }) => claims.has(rule.profile) && (options.only?.has(rule) ?? true));
   const unclaimed = CASES.filter(({ rule }) => !claims.has(rule.profile));
-  assessment.notOffered("its profile is not claimed", ...unclaimed.map(({ rule }) => rule));
-  const seed = assessment.seed = options.seed ?? freshSeed();
-  assessment.amounts = { cases: cases.length };
-  assessment.extent = `in ${count(cases.length, "case")} with seed ${seed}`;
+  recorder.notOffered("its profile is not claimed", ...unclaimed.map(({ rule }) => rule));
+  const seed = recorder.seed = options.seed ?? freshSeed();
+  recorder.amounts = { cases: cases.length };
+  recorder.extent = `in ${count(cases.length, "case")} with seed ${seed}`;
 
   const folder = fixtureFolder(options.keepIn);
   const registry = new LoopbackRegistry();
@@ -65,34 +65,34 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
     });
     for (const [at, { rule }] of cases.entries()) {
       const ending = endings[at];
-      if (ending instanceof CaseUnverified) assessment.notVerified(ending.message, rule);
-      else if (ending) assessment.report(rule, ending);
-      else assessment.ran(rule);
+      if (ending instanceof CaseUnverified) recorder.notVerified(ending.message, rule);
+      else if (ending) recorder.report(rule, ending);
+      else recorder.ran(rule);
     }
   } finally {
     // Not awaited: an implementation that hangs may hold a connection open.
     void server.close();
     if (options.keepIn === undefined) folder.remove();
   }
-  return assessment.observations();
+  return recorder.observations();
 }
 
 async function describe(
   implementation: Implementation,
-  assessment: Assessment,
+  recorder: Recorder,
 ): Promise<{ profiles: string[]; unenforceable?: string }> {
   const response = await implementation({ operation: "describe" }, {});
   const { reply } = response;
-  assessment.ran(adapterDescribes);
+  recorder.ran(adapterDescribes);
   if (reply?.status !== "ok") {
     const cause = response.reply ? `it answered ${inWords(response.reply)}` : response.failure;
-    assessment.report(adapterDescribes, { message: `the adapter did not describe itself: ${cause}` });
-    if (!reply) assessment.obstacle = "unreachable";
+    recorder.report(adapterDescribes, { message: `the adapter did not describe itself: ${cause}` });
+    if (!reply) recorder.obstacle = "unreachable";
     return { profiles: [] };
   }
   const unknown = reply.profiles?.find((name) => !profileNamed(name));
   if (unknown !== undefined) {
-    assessment.report(adapterDescribes, { message: `the claimed profile ${quote(unknown)} does not exist in draft.4` });
+    recorder.report(adapterDescribes, { message: `the claimed profile ${quote(unknown)} does not exist in draft.4` });
   }
   return {
     profiles: reply.profiles?.flatMap((name) => profileNamed(name) ?? []) ?? [],

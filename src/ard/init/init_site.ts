@@ -1,5 +1,5 @@
 import { applyEdits } from "../../document/edits.ts";
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import { editFile, replaceFile } from "../../io/atomic_write.ts";
 import { IoFailure, systemReason } from "../../io/failure.ts";
 import { folderOf, type FoundFile, inFolder } from "../../io/files.ts";
@@ -90,9 +90,9 @@ function createFile(file: string, bytes: Bytes): void {
 
 /** The owner's entries are kept as they are, faults included. */
 async function manifestFaults(file: string, bytes: Bytes): Promise<Remark[]> {
-  const assessment = new Assessment(file, MANIFEST_RULES);
-  await checkManifest({ name: file, bytes }, assessment);
-  const errors = assessment.observations().findings.filter(({ severity }) => severity === "error");
+  const recorder = new Recorder(file, MANIFEST_RULES);
+  await checkManifest({ name: file, bytes }, recorder);
+  const errors = recorder.observations().findings.filter(({ severity }) => severity === "error");
   const text = `it has ${count(errors.length, "error")}, which "ard-check manifest" explains`;
   return errors.length > 0 ? [{ kind: "broken", subject: file, text }] : [];
 }

@@ -1,4 +1,4 @@
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { readInput } from "../../io/files.ts";
@@ -21,17 +21,17 @@ export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
   const refused: Observations[] = [];
   let entries: Entry[] = [];
   for (const name of new Set(paths)) {
-    const assessment = new Assessment(name, MANIFEST_RULES);
+    const recorder = new Recorder(name, MANIFEST_RULES);
     const bytes = await attempt(readInput(name));
     if (bytes instanceof IoFailure) {
-      assessment.report(manifestReadable, { message: bytes.message });
-      refused.push(assessment.observations());
+      recorder.report(manifestReadable, { message: bytes.message });
+      refused.push(recorder.observations());
       continue;
     }
-    const manifest = await checkManifest({ name, bytes }, assessment);
-    assessment.extent = extentOf([manifest]);
+    const manifest = await checkManifest({ name, bytes }, recorder);
+    recorder.extent = extentOf([manifest]);
     const [list] = manifest.lists;
-    const together = assessment.hasError ? entries : entries.concat([...list.entries] as Entry[]);
+    const together = recorder.hasError ? entries : entries.concat([...list.entries] as Entry[]);
     if (entries.length > 0) {
       manifest.report(
         clashesIn(together).map((index) => {
@@ -41,7 +41,7 @@ export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
         }),
       );
     }
-    if (assessment.hasError) refused.push(assessment.observations());
+    if (recorder.hasError) refused.push(recorder.observations());
     else entries = together;
   }
   return { entries, refused };

@@ -1,4 +1,4 @@
-import type { Assessment } from "../../engine/assessment.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import type { Obstacle } from "../../engine/standing.ts";
 import { listed } from "../../text/phrases.ts";
 import type { CheckedManifest } from "../manifest/check_manifest.ts";
@@ -18,42 +18,42 @@ import type { Site } from "./site.ts";
 const DNS = { source: "DNS", state: "not checked", answer: "ARD defines no layout for its records" };
 
 /** Looks for the site's manifests, and checks how they are served and what they hold. */
-export async function checkSite(site: Site, assessment: Assessment, revision?: Revision): Promise<CheckedManifest[]> {
+export async function checkSite(site: Site, recorder: Recorder, revision?: Revision): Promise<CheckedManifest[]> {
   if (site.obstacle) {
-    assessment.report(publisherReachable, { message: site.obstacle, fix: "build the site first, or name its domain" });
-    assessment.obstacle = "publishes-nothing";
+    recorder.report(publisherReachable, { message: site.obstacle, fix: "build the site first, or name its domain" });
+    recorder.obstacle = "publishes-nothing";
     return [];
   }
   const lookups = await new Discovery(site).run();
-  assessment.sources.push(...lookups.map(({ source, state, answer }) => ({ source, state, answer })), DNS);
-  assessment.ran(publisherReachable);
+  recorder.sources.push(...lookups.map(({ source, state, answer }) => ({ source, state, answer })), DNS);
+  recorder.ran(publisherReachable);
   const found = lookups.filter(({ reply }) => reply);
   if (found.length === 0) {
-    assessment.obstacle = obstacleAmong(lookups);
-    await reportNothingFound(lookups, site, assessment);
+    recorder.obstacle = obstacleAmong(lookups);
+    await reportNothingFound(lookups, site, recorder);
     return [];
   }
 
-  checkSources(lookups, found, site, assessment);
-  if (site.folder && lookups[0].reply) await checkDeployment(site.folder, assessment);
-  const manifests = await checkFound(found, site, assessment, revision);
-  if (site.isLive) checkPublishers(manifests, site.page.hostname, assessment);
-  else assessment.notVerified("a folder does not show how it will be served", ...SERVING_RULES);
+  checkSources(lookups, found, site, recorder);
+  if (site.folder && lookups[0].reply) await checkDeployment(site.folder, recorder);
+  const manifests = await checkFound(found, site, recorder, revision);
+  if (site.isLive) checkPublishers(manifests, site.page.hostname, recorder);
+  else recorder.notVerified("a folder does not show how it will be served", ...SERVING_RULES);
   return manifests;
 }
 
 /** A deployed site shows what its host serves. For a folder, only its address and its settings can tell. */
-async function checkDeployment({ path, baseUrl }: NonNullable<Site["folder"]>, assessment: Assessment): Promise<void> {
+async function checkDeployment({ path, baseUrl }: NonNullable<Site["folder"]>, recorder: Recorder): Promise<void> {
   const prefix = baseUrl?.pathname.replace(/\/+$/, "");
   if (prefix) {
-    assessment.report(publisherWellKnown, {
+    recorder.report(publisherWellKnown, {
       message: `the manifest will be served at ${prefix}${WELL_KNOWN}, where consumers do not look`,
       cause: "project path",
       fix: PROJECT_PATH_REMEDY,
     });
   }
   const { dotFolderDrops } = await import("./deploy_files.ts");
-  for (const drop of await dotFolderDrops(path, baseUrl)) assessment.report(publisherWellKnown, drop);
+  for (const drop of await dotFolderDrops(path, baseUrl)) recorder.report(publisherWellKnown, drop);
 }
 
 /** A source that might have had a manifest, but is not in the recording or the folder. */
@@ -80,7 +80,7 @@ function obstacleAmong(lookups: Lookup[]): Obstacle | undefined {
   return isBroken ? undefined : "publishes-nothing";
 }
 
-async function reportNothingFound(lookups: Lookup[], site: Site, assessment: Assessment): Promise<void> {
+async function reportNothingFound(lookups: Lookup[], site: Site, recorder: Recorder): Promise<void> {
   const [wellKnown] = lookups;
   const alike = Map.groupBy(lookups, ({ state, answer }) => state === "none" ? "none" : `${state} (${answer})`);
   const answers = [...alike].map(([answer, group]) => `${listed(group.map(({ source }) => source))}: ${answer}`);
@@ -92,7 +92,7 @@ async function reportNothingFound(lookups: Lookup[], site: Site, assessment: Ass
     ? `the site is unreachable: ${wellKnown.answer}`
     : `no source yields a manifest. ${hint}${answers.join("; ")}; DNS: not checked`;
   const isOpenQuestion = wellKnown.state === "unreachable" || lookups.some(isUnasked);
-  assessment.report(isOpenQuestion ? publisherReachable : publisherDiscovery, {
+  recorder.report(isOpenQuestion ? publisherReachable : publisherDiscovery, {
     message,
     cause: wellKnown.state,
     fix: remedyFor(lookups, site, misplaced?.path) + (flaw && "; also repair its JSON"),
@@ -107,15 +107,15 @@ function riskOf(found: Lookup[]): string {
     : "consumers that skip the page will miss it";
 }
 
-function checkSources(lookups: Lookup[], found: Lookup[], site: Site, assessment: Assessment): void {
-  assessment.ran(publisherDiscovery, publisherWellKnown);
+function checkSources(lookups: Lookup[], found: Lookup[], site: Site, recorder: Recorder): void {
+  recorder.ran(publisherDiscovery, publisherWellKnown);
   const [wellKnown] = lookups;
-  if (isUnasked(wellKnown)) assessment.notVerified(wellKnown.answer, publisherWellKnown);
+  if (isUnasked(wellKnown)) recorder.notVerified(wellKnown.answer, publisherWellKnown);
   else if (!wellKnown.reply) {
     const sources = [...new Set(found.map(({ source }) => source))];
     const message = `the manifest is found only through ${listed(sources)}, so ${riskOf(found)}; ${WELL_KNOWN} is ` +
       `${wellKnown.state} (${wellKnown.answer})`;
-    assessment.report(publisherWellKnown, {
+    recorder.report(publisherWellKnown, {
       message,
       cause: "elsewhere",
       fix: remedyFor(lookups, site),
@@ -123,14 +123,14 @@ function checkSources(lookups: Lookup[], found: Lookup[], site: Site, assessment
     });
   }
 
-  assessment.notOffered("the site advertises no address", publisherLink);
+  recorder.notOffered("the site advertises no address", publisherLink);
   for (const lookup of lookups.slice(1)) {
     const { source, state, answer, isAdvertised } = lookup;
-    if (isUnasked(lookup)) assessment.notVerified(answer, isPredecessor(lookup) ? publisherCopies : publisherLink);
-    else if (isAdvertised && state === "found") assessment.ran(publisherLink);
+    if (isUnasked(lookup)) recorder.notVerified(answer, isPredecessor(lookup) ? publisherCopies : publisherLink);
+    else if (isAdvertised && state === "found") recorder.ran(publisherLink);
     else if (isAdvertised) {
       const message = `${source} leads to no manifest: ${state} (${answer})`;
-      assessment.report(publisherLink, {
+      recorder.report(publisherLink, {
         message,
         cause: source,
         subject: source,

@@ -1,4 +1,4 @@
-import type { Assessment } from "../../engine/assessment.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import { IoFailure } from "../../io/failure.ts";
 import { isSuccess, type Redirect, type Reply } from "../../io/http/client.ts";
 import { statusInWords } from "../../io/http/status.ts";
@@ -35,7 +35,7 @@ interface Rejection {
 }
 
 /** Reports what a browser would reject on the way to each manifest, and each faulty reply once. */
-export async function checkCors(visits: Visit[], site: Site, assessment: Assessment): Promise<void> {
+export async function checkCors(visits: Visit[], site: Site, recorder: Recorder): Promise<void> {
   // A server may add, change or drop the header when it sees an Origin, so only such a request tells.
   const pairs = await Promise.all([...new Set(visits)].map(async (plain) => {
     const headers = [...plain.request.headers ?? [], ...FROM_BROWSER];
@@ -45,13 +45,13 @@ export async function checkCors(visits: Visit[], site: Site, assessment: Assessm
   for (const { plain, inBrowser } of pairs) {
     const obstacle = obstacleTo(inBrowser);
     if (obstacle) {
-      assessment.notVerified(obstacle, publisherCors);
+      recorder.notVerified(obstacle, publisherCors);
       continue;
     }
-    assessment.ran(publisherCors);
+    recorder.ran(publisherCors);
     const rejections = rejectionsIn(inBrowser).filter(({ url }) => !judged.has(url.href));
     for (const { url } of rejections) judged.add(url.href);
-    if (rejections.length > 0) report(rejections, plain, assessment);
+    if (rejections.length > 0) report(rejections, plain, recorder);
   }
 }
 
@@ -116,7 +116,7 @@ function problemIn(headers: Headers, origin: string): string | undefined {
     : `${stated}, which browsers reject`;
 }
 
-function report(rejections: Rejection[], { request, redirects }: Visit, assessment: Assessment): void {
+function report(rejections: Rejection[], { request, redirects }: Visit, recorder: Recorder): void {
   const destination = redirects.at(-1)?.to ?? request.url;
   const problems = rejections.map(({ url, problem, redirect }) => {
     if (redirects.length === 0) return problem;
@@ -127,7 +127,7 @@ function report(rejections: Rejection[], { request, redirects }: Visit, assessme
   });
   const { url, problem, fix } = rejections.at(-1)!;
   const where = rejections.some(({ redirect }) => redirect) ? " with every reply, redirects included" : "";
-  assessment.report(publisherCors, {
+  recorder.report(publisherCors, {
     document: url.href,
     message: `${problems.join("; ")}, ${CONSEQUENCE}`,
     cause: `${problem}, ${CONSEQUENCE}`,

@@ -1,4 +1,4 @@
-import type { Assessment } from "../../engine/assessment.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import { fingerprint } from "../../io/digest.ts";
 import { parseJson } from "../../document/json/parse_text.ts";
 import { withErrorsLowered } from "../../engine/reporter.ts";
@@ -17,29 +17,29 @@ import type { Site } from "./site.ts";
 export async function checkFound(
   found: Lookup[],
   site: Site,
-  assessment: Assessment,
+  recorder: Recorder,
   revision?: Revision,
 ): Promise<CheckedManifest[]> {
   const manifests: CheckedManifest[] = [];
   const contents = new Set<string>();
   let isCurrentGood = false;
-  assessment.notOffered("no predecessor copy stands beside ard.json", publisherCopies);
-  assessment.notOffered("the entries are in a page", ...SERVING_RULES);
+  recorder.notOffered("no predecessor copy stands beside ard.json", publisherCopies);
+  recorder.notOffered("the entries are in a page", ...SERVING_RULES);
   const addresses = new Set<string>();
   for (const lookup of found) {
     const reply = lookup.reply!;
     const document = site.sourceOf(reply);
     if (lookup.inPage) {
-      assessment.inputs.push(await fingerprint(document));
+      recorder.inputs.push(await fingerprint(document));
       const page = { source: document, text: pageText(reply) };
-      for (const script of lookup.inPage) manifests.push(await checkInPage(script, page, assessment, revision));
+      for (const script of lookup.inPage) manifests.push(await checkInPage(script, page, recorder, revision));
       continue;
     }
     const isBesideCurrent = isPredecessor(lookup) && found[0].source === WELL_KNOWN;
-    if (isBesideCurrent) assessment.ran(publisherCopies);
+    if (isBesideCurrent) recorder.ran(publisherCopies);
     if (addresses.has(document.name)) continue;
     addresses.add(document.name);
-    if (site.isLive) checkMediaType(reply, lookup.visit!, assessment);
+    if (site.isLive) checkMediaType(reply, lookup.visit!, recorder);
     // With a single address there is nothing to compare, and a large manifest is parsed once.
     const content = found.some((other) => !other.inPage && other.reply!.url.href !== reply.url.href)
       ? await contentOf(reply.body)
@@ -49,17 +49,17 @@ export async function checkFound(
 
     if (isBesideCurrent) {
       const message = `this predecessor copy differs from ${WELL_KNOWN}`;
-      assessment.report(publisherCopies, {
+      recorder.report(publisherCopies, {
         document: document.name,
         message,
         fix: "redirect it to ard.json, or remove it",
       });
     }
-    const reporter = isBesideCurrent && isCurrentGood ? withErrorsLowered(assessment) : assessment;
+    const reporter = isBesideCurrent && isCurrentGood ? withErrorsLowered(recorder) : recorder;
     manifests.push(await checkManifest(document, reporter, revision));
-    if (lookup.source === WELL_KNOWN) isCurrentGood = !assessment.hasError;
+    if (lookup.source === WELL_KNOWN) isCurrentGood = !recorder.hasError;
   }
-  if (site.isLive) await checkCors(found.flatMap(({ visit }) => visit ?? []), site, assessment);
+  if (site.isLive) await checkCors(found.flatMap(({ visit }) => visit ?? []), site, recorder);
   return manifests;
 }
 

@@ -1,4 +1,4 @@
-import type { Assessment } from "../../engine/assessment.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import type { Reply } from "../../io/http/client.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import { publisherOf } from "../model/identifier.ts";
@@ -15,13 +15,13 @@ export const SERVING_RULES = [publisherMediaType, publisherCors, publisherForeig
 
 const FINE_TYPES = new Set<unknown>(["application/json", "application/ld+json", "application/ard+json", CATALOG_TYPE]);
 
-export function checkMediaType({ url, headers }: Reply, visit: Visit, assessment: Assessment): void {
-  assessment.ran(publisherMediaType);
+export function checkMediaType({ url, headers }: Reply, visit: Visit, recorder: Recorder): void {
+  recorder.ran(publisherMediaType);
   const document = url.href;
   const type = headers.get("content-type");
   if (!FINE_TYPES.has(essenceOf(type))) {
     const cause = `the manifest is served ${type ? `as ${quote(type)}` : "without a Content-Type"}`;
-    assessment.report(publisherMediaType, {
+    recorder.report(publisherMediaType, {
       document,
       message: withRedirect(visit, cause),
       cause,
@@ -30,17 +30,17 @@ export function checkMediaType({ url, headers }: Reply, visit: Visit, assessment
   }
 }
 
-export function checkPublishers(manifests: readonly CheckedManifest[], host: string, assessment: Assessment): void {
+export function checkPublishers(manifests: readonly CheckedManifest[], host: string, recorder: Recorder): void {
   const identifiers = manifests.flatMap(({ lists }) => identifiersOf(lists[0]?.entries ?? []));
   const publishers = new Set(
     identifiers.flatMap((each) => typeof each === "string" && publisherOf(each)?.toLowerCase() || []),
   );
-  if (publishers.size === 0) return assessment.notOffered("no entry names a publisher", publisherForeign);
-  assessment.ran(publisherForeign);
+  if (publishers.size === 0) return recorder.notOffered("no entry names a publisher", publisherForeign);
+  recorder.ran(publisherForeign);
   const site = host.replace(/^www\./, "");
   const foreign = [...publishers].filter((each) => !isSameOrBelow(each, site) && !isSameOrBelow(site, each));
   if (foreign.length === 0) return;
-  assessment.report(publisherForeign, {
+  recorder.report(publisherForeign, {
     message: `${host} serves entries of other publishers: ${listed(foreign)}`,
     cause: "foreign",
   });

@@ -1,5 +1,5 @@
 import { CONTENT_PROFILE } from "../../artifacts/content_rules.ts";
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import { obstacleOfFailure } from "../../engine/standing.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
@@ -14,16 +14,16 @@ import { walkManifests } from "./walk_manifests.ts";
 import type { WalkOptions } from "./walk_options.ts";
 
 export async function assessDocument(document: ManifestSource, options: WalkOptions): Promise<Observations> {
-  const assessment = new Assessment(document.name, MANIFEST_TARGET_RULES);
-  return walkManifests([await checkManifest(document, assessment, options.revision)], assessment, options);
+  const recorder = new Recorder(document.name, MANIFEST_TARGET_RULES);
+  return walkManifests([await checkManifest(document, recorder, options.revision)], recorder, options);
 }
 
 export function unreadable(name: string, failure: IoFailure): Observations {
-  const assessment = new Assessment(name, MANIFEST_TARGET_RULES);
-  assessment.unaskedProfiles.push(CONTENT_PROFILE);
-  assessment.report(manifestReadable, { message: failure.message, cause: failure.kind });
-  assessment.obstacle = obstacleOfFailure(failure.kind);
-  return { ...assessment.observations(), entries: [] };
+  const recorder = new Recorder(name, MANIFEST_TARGET_RULES);
+  recorder.unaskedProfiles.push(CONTENT_PROFILE);
+  recorder.report(manifestReadable, { message: failure.message, cause: failure.kind });
+  recorder.obstacle = obstacleOfFailure(failure.kind);
+  return { ...recorder.observations(), entries: [] };
 }
 
 export async function assessFile(path: string, options: WalkOptions): Promise<Observations> {

@@ -1,4 +1,4 @@
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import { checkSite } from "../publisher/check_site.ts";
 import { PUBLISHER_RULES } from "../publisher/rules.ts";
@@ -8,6 +8,6 @@ import { walkManifests } from "./walk_manifests.ts";
 import type { WalkOptions } from "./walk_options.ts";
 
 export async function assessPublisher(site: Site, options: WalkOptions): Promise<Observations> {
-  const assessment = new Assessment(site.name, [...PUBLISHER_RULES, ...MANIFEST_TARGET_RULES]);
-  return walkManifests(await checkSite(site, assessment, options.revision), assessment, options);
+  const recorder = new Recorder(site.name, [...PUBLISHER_RULES, ...MANIFEST_TARGET_RULES]);
+  return walkManifests(await checkSite(site, recorder, options.revision), recorder, options);
 }

@@ -1,4 +1,4 @@
-import { Assessment } from "../../../engine/assessment.ts";
+import { Recorder } from "../../../engine/recorder.ts";
 import type { Observations } from "../../../engine/result.ts";
 import { count } from "../../../text/phrases.ts";
 import type { TreeNode } from "../../protocol.ts";
@@ -25,9 +25,9 @@ export async function lintAgentfile(
   folder?: string,
   fileSecrets?: (directives: Directive[]) => { message: string; fix: string }[] | Error,
 ): Promise<Linted> {
-  const assessment = new Assessment(file.name, LINT_RULES);
-  const main = new MaskedFile(file, assessment);
-  const cedar = policyFile && new MaskedFile(policyFile, assessment);
+  const recorder = new Recorder(file.name, LINT_RULES);
+  const main = new MaskedFile(file, recorder);
+  const cedar = policyFile && new MaskedFile(policyFile, recorder);
   const agentfile = { ...readAgentfile(main, cedar), folder };
   const { directives, policy, parsed, readingProblems } = agentfile;
 
@@ -36,28 +36,28 @@ export async function lintAgentfile(
   } else if (cedar && !cedar.isText) {
     main.report(await problemsWithoutPolicy(agentfile));
   } else {
-    assessment.amounts = { directives: parsed.directives.length };
-    assessment.extent = `in ${count(parsed.directives.length, "directive")}`;
-    const problems = await runChecks(agentfile, assessment);
+    recorder.amounts = { directives: parsed.directives.length };
+    recorder.extent = `in ${count(parsed.directives.length, "directive")}`;
+    const problems = await runChecks(agentfile, recorder);
     cedar?.report([...problems.filter(({ isInPolicyFile }) => isInPolicyFile), ...cedar.secretProblems()]);
     main.report(problems.filter(({ isInPolicyFile }) => !isInPolicyFile));
     const secrets = fileSecrets?.(directives) ?? [];
     if (secrets instanceof Error) {
-      assessment.notVerified(`the agent's files were not searched, because ${secrets.message}`, READING.plaintext);
-    } else for (const secret of secrets) assessment.report(READING.plaintext, secret);
+      recorder.notVerified(`the agent's files were not searched, because ${secrets.message}`, READING.plaintext);
+    } else for (const secret of secrets) recorder.report(READING.plaintext, secret);
   }
   const tree = { directives: parsed.directives.map(treeNodeOf) };
-  return { observations: { ...assessment.observations(), tree }, directives, policy };
+  return { observations: { ...recorder.observations(), tree }, directives, policy };
 }
 
-async function runChecks(agentfile: Agentfile, assessment: Assessment): Promise<AgentfileProblem[]> {
+async function runChecks(agentfile: Agentfile, recorder: Recorder): Promise<AgentfileProblem[]> {
   const problems: AgentfileProblem[][] = [];
   for (const check of AGENTFILE_CHECKS) {
     const answer = await check.run(agentfile);
-    if ("notOffered" in answer) assessment.notOffered(answer.notOffered, check.rule);
-    else if ("notVerified" in answer) assessment.notVerified(answer.notVerified, check.rule);
+    if ("notOffered" in answer) recorder.notOffered(answer.notOffered, check.rule);
+    else if ("notVerified" in answer) recorder.notVerified(answer.notVerified, check.rule);
     else {
-      assessment.ran(check.rule);
+      recorder.ran(check.rule);
       problems.push(answer);
     }
   }

@@ -1,5 +1,5 @@
 import { TextDocument } from "../../../document/document.ts";
-import type { Assessment } from "../../../engine/assessment.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import { decodeUtf8 } from "../../../io/decode.ts";
 import { type SecretSpan, tokenShapesIn, withSpansMasked } from "../agentfile/plaintext.ts";
 import { type AgentfileProblem, rangeFrom } from "../agentfile/problem.ts";
@@ -18,7 +18,7 @@ export class MaskedFile {
   secrets: SecretSpan[] = [];
   document: TextDocument;
 
-  constructor({ name, bytes }: TextFile, private readonly assessment: Assessment) {
+  constructor({ name, bytes }: TextFile, private readonly recorder: Recorder) {
     const { text, problem } = decodeUtf8(bytes);
     this.document = new TextDocument(name, text);
     this.isText = !problem;
@@ -57,7 +57,7 @@ export class MaskedFile {
       const { hidesLine, range: [start, end] } = ordered[index];
       const { excerpt } = finding.place!;
       if (hidesLine) excerpt.text = end > start ? excerpt.text.slice(0, excerpt.start + end - start) : "";
-      this.assessment.report(finding.rule, { ...finding, subject: excerpt.text.trim() });
+      this.recorder.report(finding.rule, { ...finding, subject: excerpt.text.trim() });
     }
   }
 }

@@ -1,4 +1,4 @@
-import { Assessment } from "../../../engine/assessment.ts";
+import { Recorder } from "../../../engine/recorder.ts";
 import type { Detail } from "../../../engine/finding.ts";
 import type { Observations } from "../../../engine/result.ts";
 import type { Rule } from "../../../engine/rule.ts";
@@ -14,7 +14,7 @@ export interface Evidence extends Pick<Detail, "message" | "cause" | "pointer" |
 }
 
 /** The same fault shows in many replies, in an order that depends on timing. This keeps one, always the same. */
-export class RegistryAssessment extends Assessment {
+export class RegistryAssessment extends Recorder {
   readonly #byCause = new Map<string, [Rule, Detail]>();
   readonly #required = new Set<Rule>();
 
