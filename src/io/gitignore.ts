@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { number } from "../text/phrases.ts";
+import { foldersUpFrom, isCheckoutRoot } from "./checkout.ts";
 import { IoFailure, systemReason } from "./failure.ts";
 import { childrenOf, noteRead, SKIPPED_FOLDERS, statIfThere } from "./files.ts";
 import { lossyText, tooLarge } from "./streams.ts";
@@ -66,7 +67,7 @@ export class GitIgnore {
 
   constructor(folder: string, top?: string) {
     this.#folder = Deno.realPathSync(folder);
-    const root = top ?? repositoryRoot(this.#folder);
+    const root = top ?? foldersUpFrom(this.#folder).find(isCheckoutRoot);
     this.#top = root ?? this.#folder;
     this.#isRoot = root === this.#folder;
   }
@@ -136,11 +137,6 @@ export class GitIgnore {
     }
     return this.#patterns.get(folder)!;
   }
-}
-
-function repositoryRoot(folder: string): string | undefined {
-  if (statIfThere(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryRoot(dirname(folder));
 }
 
 function readPatterns(folder: string, name: string): Patterns[] {

@@ -15,7 +15,7 @@ const ADDRESSES = {
   "mixed.test": [PUBLIC, "127.0.0.1"],
   "dual.test": ["10.1.2.4", "2606:2800:21f::2"],
 };
-const SURROUNDINGS = {
+const HOSTS = {
   resolve: (host) => host in ADDRESSES ? Promise.resolve(ADDRESSES[host]) : Promise.reject(new Error("no such name")),
   isProxied: () => false,
 };
@@ -27,7 +27,7 @@ async function lead(to, referrers, changes = {}) {
   const transport = guarded((request) => {
     sent.push(request);
     return Promise.resolve({ status: 200, address: request.addresses?.[0] });
-  }, { ...SURROUNDINGS, ...changes });
+  }, { ...HOSTS, ...changes });
   const { signal } = new AbortController();
   for (const referrer of referrers) await transport({ url: urlOf(referrer), signal });
   const ledBy = referrers.map((referrer) => urlOf(referrer).origin);
@@ -103,7 +103,7 @@ Deno.test("a proxy gets only what its own look-up cannot turn inwards", async ()
 });
 
 Deno.test("the deadline ends a look-up that stalls", async () => {
-  const transport = guarded(assert.fail, { ...SURROUNDINGS, resolve: () => new Promise(() => {}) });
+  const transport = guarded(assert.fail, { ...HOSTS, resolve: () => new Promise(() => {}) });
   const url = urlOf("slow.test");
   await assert.rejects(clientFor(url, { transport, timeoutSeconds: 0.01 }).send({ url }), /timed out/);
 });
@@ -133,7 +133,7 @@ Deno.test("no redirect, link or entry of a public site reaches an inner server",
   const url = new URL("http://public.test");
   const toLoopback = hostsTransport({ "public.test": outer, "inner.test": inner });
   const unpinned = (request) => toLoopback({ ...request, addresses: undefined });
-  const client = clientFor(url, { transport: guarded(unpinned, SURROUNDINGS) });
+  const client = clientFor(url, { transport: guarded(unpinned, HOSTS) });
   const { findings, checks } = await assessPublisher(liveSite(url, client), { client, mayFollow: true });
   const { gaps } = checks.find(({ rule }) => rule.id === "artifact-reachable");
   const said = [...findings.map(({ message }) => message), ...gaps.map(({ reason }) => reason)];

@@ -1,4 +1,5 @@
-import { inFolder, statIfThere } from "../../io/files.ts";
+import { isCheckoutRoot } from "../../io/checkout.ts";
+import { inFolder } from "../../io/files.ts";
 import { GitIgnore } from "../../io/gitignore.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
 import type { Remark } from "./remark.ts";
@@ -19,7 +20,7 @@ export class GitIgnoredFiles {
 
   constructor(private readonly site: SiteFolder) {
     this.#git = new GitIgnore(site.path).withFolderOpened();
-    this.#isRoot = statIfThere(inFolder(site.path, ".git")) !== undefined;
+    this.#isRoot = isCheckoutRoot(site.path);
   }
 
   /** A file that has an entry already was published on purpose. */

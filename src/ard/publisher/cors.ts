@@ -3,7 +3,7 @@ import { IoFailure } from "../../io/failure.ts";
 import { isSuccess, type Redirect, type Reply } from "../../io/http/client.ts";
 import { statusInWords } from "../../io/http/status.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
-import { parseUrl } from "../../io/http/url.ts";
+import { isLoopbackHost, parseUrl } from "../../io/http/url.ts";
 import { quote } from "../../text/phrases.ts";
 import { classifyManifest } from "./answer.ts";
 import { addressInWords } from "./redirects.ts";
@@ -96,7 +96,7 @@ function forbiddenStepIn({ from, to, headers }: Redirect): Pick<Rejection, "prob
   if (written?.username || written?.password) {
     return { problem: "the new address holds a user name or password", fix: "redirect to an address without them" };
   }
-  const isLoopback = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(to.hostname);
+  const isLoopback = isLoopbackHost(to.hostname) || to.hostname.endsWith(".localhost");
   if (from.protocol === "https:" && to.protocol === "http:" && !isLoopback) {
     return { problem: "HTTPS gives way to plain HTTP", fix: "redirect to an HTTPS address" };
   }

@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isObject, type JsonObject } from "../../document/json/value.ts";
 import type { Detail } from "../../engine/finding.ts";
+import { foldersUpFrom, isCheckoutRoot } from "../../io/checkout.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { filesBelow, isFolder, readInput, statIfThere } from "../../io/files.ts";
 import { decodeUtf8 } from "../../io/decode.ts";
@@ -47,12 +48,9 @@ export async function dotFolderDrops(folder: string, baseUrl?: URL): Promise<Det
 
 /** Outside a repository, the folder and the one that holds it. */
 function foldersUpToRepository(site: string): string[] {
-  const folders = [site];
-  for (let folder = site; !statIfThere(join(folder, ".git")) && !isFolder(join(folder, ".github"));) {
-    if (dirname(folder) === folder) return folders.slice(0, 2);
-    folders.push(folder = dirname(folder));
-  }
-  return folders;
+  const folders = foldersUpFrom(site);
+  const rootIndex = folders.findIndex((folder) => isCheckoutRoot(folder) || isFolder(join(folder, ".github")));
+  return folders.slice(0, rootIndex === -1 ? 2 : rootIndex + 1);
 }
 
 /** A file that cannot be read is for its own tool to complain of, and shows nothing here. */
@@ -82,7 +80,7 @@ async function jekyllDrops(site: string, root: string, workflows: Settings[], ba
   const names = ["_config.yml", "_config.yaml"].filter(has);
   const [config] = await readAll(names.map((name) => join(site, name)));
   // GitHub Pages runs Jekyll on a branch's root or docs folder even where there is no configuration.
-  const isBranchSource = statIfThere(join(root, ".git")) &&
+  const isBranchSource = isCheckoutRoot(root) &&
     (site === root || (dirname(site) === root && basename(site) === "docs"));
   const isOnPages = has("CNAME") || baseUrl?.hostname.endsWith(".github.io");
   if (names.length === 0 && !(isBranchSource && isOnPages)) return [];

@@ -1,6 +1,6 @@
 import type { PathProblem } from "../../document/document.ts";
 import { type JsonObject, member } from "../../document/json/value.ts";
-import { looksLikeUrl, parseUrl } from "../../io/http/url.ts";
+import { looksLikeUrl, meansOwnMachine, parseUrl } from "../../io/http/url.ts";
 import { nearest } from "../../text/near_miss.ts";
 import { quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
@@ -16,7 +16,6 @@ const BINDINGS_AT: Record<CardVersion, string[]> = {
 };
 // Hosts as the URL parser writes them, which has one spelling for each address.
 const BIND_ADDRESS = /^(0\.0\.0\.0|\[::\]|\[::ffff:0:0\])$/;
-const LOOPBACK_HOST = /^(127(\.\d+){3}|\[::1\]|\[::ffff:7f\w\w:\w+\])$|(^|\.)localhost\.?$/;
 
 interface Endpoint extends Placed<string> {
   /** Absent when the address is not absolute. */
@@ -91,7 +90,7 @@ function addressProblems({ url, value, path }: Endpoint): PathProblem[] {
   ];
   const usePublic = "write the public HTTPS address at which clients reach the agent";
   if (BIND_ADDRESS.test(url.hostname)) return problem("is an address to listen on, not one to call", usePublic);
-  if (LOOPBACK_HOST.test(url.hostname)) return problem("leads each client to its own machine", usePublic);
+  if (meansOwnMachine(url.hostname)) return problem("leads each client to its own machine", usePublic);
   return url.protocol === "http:" ? problem("is not encrypted", 'serve it over HTTPS, and write "https://"') : [];
 }
 

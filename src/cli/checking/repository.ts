@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
+import { checkoutsAround } from "../../io/checkout.ts";
 import { statIfThere } from "../../io/files.ts";
 import type { LocalFile, Locate } from "../../report/formats.ts";
 
@@ -10,12 +11,6 @@ function isWithin(folder: string, path: string): boolean {
 function realPathOf(path: string | undefined): string | undefined {
   const info = path ? statIfThere(path) : undefined;
   return info?.isFile || info?.isDirectory ? Deno.realPathSync(path!) : undefined;
-}
-
-/** Nearest first. In a worktree or a submodule, .git is a file. */
-function checkoutsAround(path: string): string[] {
-  const above = dirname(path) === path ? [] : checkoutsAround(dirname(path));
-  return statIfThere(join(path, ".git")) ? [path, ...above] : above;
 }
 
 /** In a workflow, GitHub knows only the outermost checkout; one inside it is a submodule or a tool. */

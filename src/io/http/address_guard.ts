@@ -3,8 +3,9 @@ import { IoFailure } from "../failure.ts";
 import { LINK_LOCAL, LOOPBACK, PUBLIC, ZONE_NAMES, zoneOf } from "./address_zone.ts";
 import { isProxied } from "./proxy.ts";
 import { literalAddress, type Transport, UNRESOLVED, type WireReply, type WireRequest } from "./transport.ts";
+import { isLocalhostName } from "./url.ts";
 
-/** What the guard asks of the world. */
+/** How the guard learns where a host name leads. */
 export interface HostLookup {
   /** The addresses of a host name. It rejects when there are none. */
   resolve(hostname: string): Promise<string[]>;
@@ -25,7 +26,7 @@ export class AddressGuard {
   /** For each origin, the outermost zone from which it has answered. */
   readonly #answeredFrom = new Map<string, number>();
 
-  constructor(private readonly next: Transport, private readonly surroundings: HostLookup = SYSTEM) {}
+  constructor(private readonly next: Transport, private readonly hosts: HostLookup = SYSTEM) {}
 
   async send(request: WireRequest): Promise<WireReply> {
     const { url, ledBy, signal } = request;
@@ -41,7 +42,7 @@ export class AddressGuard {
   /** Throws if `url` may not be asked. Returns the addresses to use, where the connection can be tied to them. */
   async #admit(url: URL, ledBy?: readonly string[]): Promise<string[] | undefined> {
     const referrers = ledBy?.map((origin) => new URL(origin));
-    if (!literalAddress(url) && this.surroundings.isProxied(url)) {
+    if (!literalAddress(url) && this.hosts.isProxied(url)) {
       if (referrers) await this.#admitThroughProxy(url, referrers);
       return undefined;
     }
@@ -87,7 +88,7 @@ export class AddressGuard {
     const { hostname } = url;
     const fixed = fixedAddresses(url);
     if (fixed) return fixed;
-    if (!this.#lookups.has(hostname)) this.#lookups.set(hostname, this.surroundings.resolve(hostname).catch(() => []));
+    if (!this.#lookups.has(hostname)) this.#lookups.set(hostname, this.hosts.resolve(hostname).catch(() => []));
     const addresses = await this.#lookups.get(hostname)!;
     if (addresses.length > 0) return addresses;
     this.#lookups.delete(hostname);
@@ -99,7 +100,7 @@ export class AddressGuard {
 function fixedAddresses(url: URL): string[] | undefined {
   const literal = literalAddress(url);
   if (literal) return [literal];
-  return /(^|\.)localhost\.?$/.test(url.hostname) ? ["127.0.0.1", "::1"] : undefined;
+  return isLocalhostName(url.hostname) ? ["127.0.0.1", "::1"] : undefined;
 }
 
 /** The origin that customarily redirects to this HTTPS one. */

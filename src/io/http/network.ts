@@ -31,11 +31,11 @@ const CAUSES: [RegExp, string][] = [
 const NOT_CONNECTED = /tcp (connect|open) error/;
 
 /** Refuses a request that a target has steered inwards, and passes the others on. Make one for the whole run. */
-export function guarded(next: Transport, surroundings?: HostLookup): Transport {
+export function guarded(next: Transport, hosts?: HostLookup): Transport {
   let guard: Promise<AddressGuard> | undefined;
   return async (request) => {
     if (needsNoGuard(request)) return next(request);
-    guard ??= import("./address_guard.ts").then(({ AddressGuard }) => new AddressGuard(next, surroundings));
+    guard ??= import("./address_guard.ts").then(({ AddressGuard }) => new AddressGuard(next, hosts));
     return (await guard).send(request);
   };
 }

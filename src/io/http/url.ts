@@ -12,9 +12,20 @@ export function isHttp(url: URL): boolean {
   return url.protocol === "https:" || url.protocol === "http:";
 }
 
-/** Whether a URL's `hostname` is this machine, whatever a resolver says. */
+/** Whether a URL's `hostname` is this machine, whatever a resolver says. Plain HTTP to such a host is safe. */
 export function isLoopbackHost(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+/** Whether `hostname` is localhost or a name below it. Most clients keep those on the machine, but not all. */
+export function isLocalhostName(hostname: string): boolean {
+  return /(^|\.)localhost\.?$/.test(hostname);
+}
+
+/** Whether a published `hostname` means each reader's own machine, in any spelling that the URL parser leaves. */
+export function meansOwnMachine(hostname: string): boolean {
+  const isMappedLoopback = /^\[::ffff:7f\w\w:\w+\]$/.test(hostname);
+  return isLoopbackHost(hostname) || isLocalhostName(hostname) || isMappedLoopback;
 }
 
 export function looksLikeUrl(text: string): boolean {

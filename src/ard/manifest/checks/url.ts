@@ -1,5 +1,5 @@
 import { credentialsIn } from "../../../io/credentials.ts";
-import { parseUrl } from "../../../io/http/url.ts";
+import { meansOwnMachine, parseUrl } from "../../../io/http/url.ts";
 import { isAbsoluteUri } from "../../../document/json/formats.ts";
 import type { JsonObject } from "../../../document/json/value.ts";
 import { quote } from "../../../text/phrases.ts";
@@ -57,7 +57,7 @@ const SCHEME = [0, "http".length] as const;
 const LONGEST_MENDED = 10_000;
 // Spares the URL parser for the usual case: HTTPS and a plain name that does not end in localhost.
 const PLAINLY_PUBLIC = /^https:\/\/[a-z0-9.-]+\.[a-z]{2,8}(?:\/|$)/;
-const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1?\]|\[::ffff:7f..:.+\])$/;
+const BIND_ADDRESSES = ["0.0.0.0", "[::]"];
 
 export const url: EntryCheck = {
   rules: [urlAbsolute, urlPublic, urlCredential, registryBase],
@@ -129,7 +129,9 @@ function notPublic(url: string): Complaint | undefined {
   const host = authority && hostIn(authority);
   const fix = "write the public HTTPS address of the artifact";
   if (!authority || !host) return { path: PATH, message: "url names no usable host", fix };
-  if (LOOPBACK.test(host)) return { path: PATH, message: "url points at the consumer's own machine", fix };
+  if (meansOwnMachine(host) || BIND_ADDRESSES.includes(host)) {
+    return { path: PATH, message: "url points at the consumer's own machine", fix };
+  }
   if (/^http:/i.test(url)) {
     const rest = url.slice("http://".length + authority.length);
     const fix = `"https://${authority.replace(/:80$/, "")}${rest}"`;
