@@ -158,6 +158,7 @@ export interface Run {
     baselinedErrors: number;
     standings: Record<Standing, number>;
   };
+  standingsByVerdict: Record<Verdict, Record<Standing, number>>;
   commonest: CommonFault[];
 }
 

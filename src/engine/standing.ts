@@ -1,5 +1,8 @@
 import type { Standing } from "./inventory.ts";
-import type { Observations, ProfileResult } from "./result.ts";
+import type { Observations, ProfileResult, Verdict } from "./result.ts";
+
+/** The standing that a reader takes each verdict to mean. Reports point out any other. */
+export const USUAL_STANDING: Record<Verdict, Standing> = { pass: "conforming", fail: "broken" };
 
 /** The standing of a target that gave the checks nothing to judge. */
 export type Obstacle = Exclude<Standing, "conforming" | "broken">;

@@ -3,6 +3,10 @@ import type { CommonFault, Run, TargetResult } from "./result.ts";
 
 const COMMONEST = 10;
 
+function noStandings(): Record<Standing, number> {
+  return Object.fromEntries(STANDINGS.map((each) => [each, 0])) as Record<Standing, number>;
+}
+
 /** Sums up any number of targets without keeping them. */
 export class Tally {
   readonly #totals = {
@@ -10,8 +14,9 @@ export class Tally {
     failed: 0,
     ignoredErrors: 0,
     baselinedErrors: 0,
-    standings: Object.fromEntries(STANDINGS.map((each) => [each, 0])) as Record<Standing, number>,
+    standings: noStandings(),
   };
+  readonly #standingsByVerdict = { pass: noStandings(), fail: noStandings() };
   readonly #faults = new Map<string, CommonFault>();
 
   constructor(private readonly targetsNamed: number) {}
@@ -19,6 +24,7 @@ export class Tally {
   add({ verdict, standing, counts, findings, obstacle }: TargetResult): void {
     this.#totals[verdict === "pass" ? "passed" : "failed"]++;
     this.#totals.standings[standing]++;
+    this.#standingsByVerdict[verdict][standing]++;
     this.#totals.ignoredErrors += counts.ignored.errors;
     this.#totals.baselinedErrors += counts.baselined.errors;
     // What was never read has missed no requirement; its standing says what became of it.
@@ -32,7 +38,7 @@ export class Tally {
     }
   }
 
-  get summary(): Pick<Run, "verdict" | "totals" | "commonest" | "incomplete"> {
+  get summary(): Pick<Run, "verdict" | "totals" | "standingsByVerdict" | "commonest" | "incomplete"> {
     const faults = [...this.#faults].sort(([a, first], [b, second]) =>
       second.targets - first.targets || (a < b ? -1 : 1)
     );
@@ -40,6 +46,12 @@ export class Tally {
     const totals = this.#totals;
     const checked = totals.passed + totals.failed;
     const incomplete = checked < this.targetsNamed ? { checked, of: this.targetsNamed } : undefined;
-    return { verdict: totals.failed > 0 || incomplete ? "fail" : "pass", incomplete, totals, commonest };
+    return {
+      verdict: totals.failed > 0 || incomplete ? "fail" : "pass",
+      incomplete,
+      totals,
+      standingsByVerdict: this.#standingsByVerdict,
+      commonest,
+    };
   }
 }

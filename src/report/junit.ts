@@ -1,8 +1,9 @@
 import type { Finding } from "../engine/finding.ts";
 import type { CheckResult, Report, TargetResult } from "../engine/result.ts";
 import { count, listed } from "../text/phrases.ts";
+import { targetHeadline } from "./headline.ts";
 import { escapeMarkup, line, linesOf, locationOf } from "./presentation.ts";
-import { caveatsInWords, countsInWords, outcomeInWords } from "./wording.ts";
+import { caveatsInWords, outcomeInWords } from "./wording.ts";
 
 const FINDINGS_SHOWN = 100;
 
@@ -97,7 +98,7 @@ export function* junitReport(report: Report): Generator<string> {
   }\n`;
   for (const [index, target] of targets.entries()) {
     const properties = [
-      ...Object.entries({ version: tool.version, spec, summary: countsInWords(target) }),
+      ...Object.entries({ version: tool.version, spec, summary: targetHeadline(target).counts }),
       ...replayOf ? [["replayed from a recording made at", replayOf]] : [],
       ...config ? [[`configured by ${config.name}`, config.changes.join("; ")]] : [],
       ...gitIgnored ? [["skipped because git ignores it", listed(gitIgnored, "and", 5)]] : [],

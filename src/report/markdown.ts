@@ -2,18 +2,17 @@ import { STANDINGS } from "../engine/inventory.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Input, Report, TargetResult } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
+import { runHeadline, targetHeadline } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import { excerptOf, failingFirst, line, locationOf, notesOf, shownGroups, timesInWords } from "./presentation.ts";
 import {
   caveatsInWords,
   commonestRows,
-  countsInWords,
   gapsInWords,
   noticesInWords,
   outcomeInWords,
   provenanceInWords,
   standingInWords,
-  totalInWords,
 } from "./wording.ts";
 
 // GitHub drops a job summary of more than 1 MiB, and a character may take three bytes.
@@ -60,7 +59,7 @@ function targetSection(result: TargetResult): string {
     ...gapsInWords(result.checks).map((gap) => `- **not verified**: ${plain(line(gap))}\n`),
   ];
   return [
-    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${countsInWords(result)}\n\n`,
+    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${targetHeadline(result).counts}\n\n`,
     `Standing: ${standingInWords(result.standing)}\n\n`,
     table([["Profile", "Status"], ...result.profiles.map(({ name, status }) => [name, outcomeInWords(status)])]),
     result.sources.length > 0
@@ -78,9 +77,9 @@ function standingRows({ targets, totals: { standings } }: Report): string[][] {
 }
 
 export function* markdownReport(report: Report): Generator<string> {
-  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${totalInWords(report)}\n\n${
-    table(standingRows(report)) + table(commonestRows(report))
-  }`;
+  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${
+    runHeadline(report).counts
+  }\n\n${table(standingRows(report)) + table(commonestRows(report))}`;
   for (const caveat of caveatsInWords(report)) yield `**${plain(line(caveat))}**\n\n`;
   for (const notice of noticesInWords(report)) yield `${plain(line(notice))}\n\n`;
   let room = MOST_CHARACTERS;

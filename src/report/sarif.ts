@@ -9,7 +9,8 @@ import { line, linesOf } from "./presentation.ts";
 import { fingerprinter } from "./sarif_fingerprints.ts";
 import { fixesOf } from "./sarif_fixes.ts";
 import { findingsOfSeverity, mostVaried, type TargetFinding } from "./selection.ts";
-import { caveatsInWords, countsInWords, gapsInWords, noticesInWords } from "./wording.ts";
+import { targetHeadline } from "./headline.ts";
+import { caveatsInWords, gapsInWords, noticesInWords } from "./wording.ts";
 
 // GitHub keeps no more of a run.
 const MOST_RESULTS = 5000;
@@ -68,7 +69,11 @@ export function* sarifReport(report: Report, locate: Locate): Generator<string> 
       verdict,
       replayOf: report.replayOf,
       incomplete: report.incomplete,
-      targets: targets.map((each) => ({ target: each.target, summary: countsInWords(each), profiles: each.profiles })),
+      targets: targets.map((each) => ({
+        target: each.target,
+        summary: targetHeadline(each).counts,
+        profiles: each.profiles,
+      })),
     },
   };
   yield openObject(log, "runs") + openObject(run, "results");

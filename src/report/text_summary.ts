@@ -1,5 +1,6 @@
 import type { Input, Outcome, Run, TargetResult, Verdict } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
+import { runHeadline, targetHeadline } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import type { Paint, Style } from "./paint.ts";
 import { line } from "./presentation.ts";
@@ -7,13 +8,10 @@ import { alignColumns } from "./table.ts";
 import {
   caveatsInWords,
   commonestRows,
-  countsInWords,
   gapsInWords,
   noticesInWords,
   outcomeInWords,
   provenanceInWords,
-  standingsInWords,
-  totalInWords,
 } from "./wording.ts";
 
 const STYLE: Record<Outcome, Style> = {
@@ -78,7 +76,7 @@ function fixableLines({ findings, target, sources }: TargetResult): string[] {
 }
 
 function verdictLine(result: TargetResult, paint: Paint): string {
-  return `${badge(result.verdict, paint)}  ${line(result.target)}: ${countsInWords(result)}\n`;
+  return `${badge(result.verdict, paint)}  ${line(result.target)}: ${targetHeadline(result).counts}\n`;
 }
 
 /** For one target among many: its verdict, and the first reason for a failure. */
@@ -90,10 +88,9 @@ export function briefSummary(result: TargetResult, paint: Paint): string {
 
 export function textClosing(run: Run, paint: Paint): string {
   const isSingle = run.totals.passed + run.totals.failed === 1 && !run.incomplete;
-  const total = isSingle ? "" : `\n${badge(run.verdict, paint)}  ${totalInWords(run)}\n`;
+  const total = isSingle ? "" : `\n${badge(run.verdict, paint)}  ${runHeadline(run).counts}\n`;
   return total +
     indented([
-      ...isSingle ? [] : [standingsInWords(run)].filter(Boolean),
       ...caveatsInWords(run).map((caveat) => paint("yellow", line(caveat))),
       ...noticesInWords(run).map((notice) => paint("dim", line(notice))),
       ...alignColumns(commonestRows(run)),

@@ -1,4 +1,4 @@
-import { type Standing, STANDINGS } from "../engine/inventory.ts";
+import type { Standing } from "../engine/inventory.ts";
 import type { CheckResult, Counts, Gap, Outcome, Run, TargetResult } from "../engine/result.ts";
 import { count, listed, number } from "../text/phrases.ts";
 
@@ -10,12 +10,6 @@ export function standingInWords(standing: Standing): string {
   return standing.replace("-", " ");
 }
 
-/** "3 conforming, 1 broken, 2 blocked". Standings that no target has are left out. */
-export function standingsInWords({ totals: { standings } }: Run): string {
-  return STANDINGS.filter((each) => standings[each] > 0)
-    .map((each) => `${number(standings[each])} ${standingInWords(each)}`).join(", ");
-}
-
 /** After an error that stops everything, the number of checks that did not run tells a reader nothing. */
 export function uncheckedInWords({ counts, checks, findings, sources }: TargetResult): string | false {
   const stopped = checks.filter(({ outcome, reason }) => outcome === "not-verified" && reason === undefined);
@@ -25,31 +19,9 @@ export function uncheckedInWords({ counts, checks, findings, sources }: TargetRe
   return sources.length > 0 && cause.place ? "nothing else in that file was checked" : "nothing else was checked";
 }
 
-function suppressedInWords({ errors, warnings }: Counts["ignored"], how: string): string | false {
+export function suppressedInWords({ errors, warnings }: Counts["ignored"], how: string): string | false {
   const parts = [errors > 0 && count(errors, "error"), warnings > 0 && count(warnings, "warning")].filter(Boolean);
   return parts.length > 0 && `${parts.join(" and ")} ${how}`;
-}
-
-/** "1 error, 0 warnings in 3 entries; 1 error ignored; 2 checks not verified". */
-export function countsInWords(result: TargetResult): string {
-  const { counts, extent, verdict } = result;
-  return [
-    `${count(counts.errors, "error")}, ${count(counts.warnings, "warning")}${extent ? ` ${extent}` : ""}`,
-    suppressedInWords(counts.ignored, "ignored"),
-    suppressedInWords(counts.baselined, "baselined"),
-    counts.unsuppressible > 0 &&
-    `${count(counts.unsuppressible, "finding")} cannot be ignored or baselined, having kept other checks from running`,
-    uncheckedInWords(result),
-    verdict === "fail" && counts.errors === 0 && "fails because of --strict",
-  ].filter(Boolean).join("; ");
-}
-
-export function totalInWords({ totals: { passed, failed, ignoredErrors, baselinedErrors } }: Run): string {
-  return [
-    `${count(passed + failed, "target")}: ${number(passed)} passed, ${number(failed)} failed`,
-    suppressedInWords({ errors: ignoredErrors, warnings: 0 }, "ignored"),
-    suppressedInWords({ errors: baselinedErrors, warnings: 0 }, "baselined"),
-  ].filter(Boolean).join("; ");
 }
 
 export function provenanceInWords({ tool, spec, time }: Run): string {
