@@ -1,6 +1,7 @@
 import type { ListedEntry } from "../engine/inventory.ts";
 import type { Report, TargetResult } from "../engine/result.ts";
 import { printable } from "../text/printable.ts";
+import { reasonOf } from "./worst_fault.ts";
 
 // No pointer: it would change every row after an entry that is added.
 const ENTRY_COLUMNS = [
@@ -14,6 +15,8 @@ const ENTRY_COLUMNS = [
   "notVerified",
   "document",
 ] as const satisfies (keyof ListedEntry)[];
+const REASON_COLUMNS = ["reason", "reasonSeverity", "reasonRule"];
+const HEADINGS = ["target", "standing", ...ENTRY_COLUMNS, ...REASON_COLUMNS];
 
 // Without it, Excel does not read the file as UTF-8.
 const BYTE_ORDER_MARK = "\ufeff";
@@ -37,19 +40,48 @@ function cell(written = ""): string {
   return `"${inert.replaceAll('"', '""')}"`;
 }
 
-function row(target: string, standing: string, entry: Partial<Record<keyof ListedEntry, string>> = {}): string {
-  return `${[target, standing, ...ENTRY_COLUMNS.map((column) => entry[column])].map(cell).join(",")}\r\n`;
+function line(cells: readonly (string | undefined)[]): string {
+  return `${cells.map(cell).join(",")}\r\n`;
 }
 
-function rowsOf({ target, standing, entries = [] }: TargetResult): string[] {
-  return entries.length > 0 ? entries.map((entry) => row(target, standing, entry)) : [row(target, standing)];
+function entryCells(entry: Partial<Record<keyof ListedEntry, string>>): (string | undefined)[] {
+  return ENTRY_COLUMNS.map((column) => entry[column]);
+}
+
+/** A target that the list names twice, say for two owners, has both values. */
+function listCell({ listCells = [] }: TargetResult, heading: string): string {
+  const values = listCells.filter(([each, value]) => each === heading && value).map(([, value]) => value);
+  return [...new Set(values)].sort().join(", ");
+}
+
+function rowsOf(result: TargetResult, listHeadings: readonly string[]): string[] {
+  const { target, standing, entries = [] } = result;
+  const reason = reasonOf(result);
+  const listed = listHeadings.map((heading) => listCell(result, heading));
+  const ending = [reason?.words, reason?.severity, reason?.rule.id, ...listed];
+  return (entries.length > 0 ? entries : [{}]).map((entry) =>
+    line([target, standing, ...entryCells(entry), ...ending])
+  );
+}
+
+/** Programs find a column by its heading, so none of the list's may repeat one. */
+function headingLine(listHeadings: readonly string[]): string {
+  const taken = new Set(HEADINGS.map((heading) => heading.toLowerCase()));
+  const distinct = listHeadings.map((heading) => {
+    while (taken.has(heading.toLowerCase())) heading += " (list)";
+    taken.add(heading.toLowerCase());
+    return heading;
+  });
+  return `${[...HEADINGS, ...distinct.map(cell)].join(",")}\r\n`;
 }
 
 /** Sorted, and without a time, so that two sweeps differ only where their targets do. */
 export function* csvReport({ targets, incomplete }: Report): Generator<string> {
-  yield `${BYTE_ORDER_MARK}${["target", "standing", ...ENTRY_COLUMNS].join(",")}\r\n`;
-  yield* targets.flatMap(rowsOf).sort();
+  const listHeadings = [...new Set(targets.flatMap(({ listCells = [] }) => listCells.map(([heading]) => heading)))];
+  yield BYTE_ORDER_MARK + headingLine(listHeadings);
+  yield* targets.flatMap((result) => rowsOf(result, listHeadings)).sort();
   if (!incomplete) return;
   const notVerified = `the run was interrupted after ${incomplete.checked} of ${incomplete.of} targets`;
-  yield row("(incomplete)", "not-verified", { notVerified });
+  const blanks = [...REASON_COLUMNS, ...listHeadings].map(() => "");
+  yield line(["(incomplete)", "not-verified", ...entryCells({ notVerified }), ...blanks]);
 }

@@ -74,6 +74,6 @@ Deno.test("a sweep blames no site that was never read, nor a site for its artifa
     `http://127.0.0.1:${freePort()}`,
     "--follow",
   ]);
-  assert.match(page, /Not met: At least one discovery source[^.]*\. . Must fix publisher-discovery 1 of 4/);
+  assert.match(page, /Errors come first\. No .{0,160} . Must fix publisher-discovery 1 of 4/);
   assert.match(page, /1 site: for the artifact of an entry, it answered 403/);
 });

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
+import { judge } from "../../src/engine/verdict.ts";
 import { csvReport } from "../../src/report/csv.ts";
+import { observed } from "../support/engine.ts";
 import { clientFor } from "../support/http.ts";
 import { check, manifestOf } from "../support/manifest.ts";
 import { property, soup } from "../support/property.ts";
 import { newKey, sha256 } from "../support/trust.ts";
 
 const csvOf = (entry, run) =>
-  [...csvReport({ targets: [{ target: "t", standing: "broken", entries: [entry] }], ...run })].join("");
+  [...csvReport({ targets: [{ ...judge(observed()), entries: [entry] }], ...run })].join("");
 const text = soup([..."=+-@\t\r\n ;,\"'＝＋－＠\u3000\u00a0", "1", "SUM(A1)"]);
 
 property("any entry is one line of CSV, in which no cell starts a formula", [text, text], (displayName, type) => {

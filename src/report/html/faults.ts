@@ -27,6 +27,11 @@ export function inFixingOrder(findings: readonly Finding[]): Finding[][] {
   );
 }
 
+/** What is wrong, in the first sentence of the finding's message. The evidence has the whole of it. */
+export function faultInWords(finding: Finding, { reworded }: EntryNamer): string {
+  return reworded(finding, finding.message).replace(/^([^"]{20,}?)\. .*/s, "$1");
+}
+
 function affected(group: Finding[], { entryOf }: EntryNamer): string {
   const entries = [...new Set(group.flatMap((finding) => entryOf(finding) ?? finding.entry ?? []))];
   const names = entries.slice(0, PLACES_SHOWN).map((each) => name(typeof each === "string" ? each : entryName(each)));
@@ -53,8 +58,7 @@ function whatToDo(group: Finding[], { reworded }: EntryNamer): string {
 function faultItem(group: Finding[], namer: EntryNamer, level: number): string {
   const [first] = group;
   const [tone, label] = SEVERITY_LABELS[first.severity];
-  // The evidence has the whole message.
-  const heading = inFront(namer.reworded(first, first.message).replace(/^([^"]{20,}?)\. .*/s, "$1"));
+  const heading = inFront(faultInWords(first, namer));
   const isVaried = group.some(({ message }) => message !== first.message);
   const places = group.length > 1
     ? ` <span class="soft">${count(group.length, "place")}${isVaried ? ", such as" : ""}</span>`

@@ -1,11 +1,21 @@
 import { STANDINGS } from "../../engine/inventory.ts";
-import type { Report, TargetResult } from "../../engine/result.ts";
-import { number } from "../../text/phrases.ts";
+import type { CommonFault, Report, TargetResult } from "../../engine/result.ts";
+import { number, shorten } from "../../text/phrases.ts";
+import { groupFindings } from "../groups.ts";
 import { standingInWords } from "../wording.ts";
+import { reasonOf } from "../worst_fault.ts";
 import { targetConclusion, toneOf } from "./conclusion.ts";
+import { entryNamer } from "./entry_names.ts";
+import { faultInWords } from "./faults.ts";
 import { aside, badge, barChart, capitalised, code, name, section, table, text } from "./markup.ts";
 import { stoppedInWords } from "./not_verified.ts";
-import { SEVERITY_LABELS, subjectOf } from "./plain_names.ts";
+import { inFront, SEVERITY_LABELS, subjectOf } from "./plain_names.ts";
+
+const LONGEST_FAULT = 160;
+
+function inBrief(fault: string): string {
+  return text(shorten(inFront(fault), LONGEST_FAULT));
+}
 
 /** The broken targets first and the conforming ones last; otherwise as they were named. */
 export function inSweepOrder(targets: readonly TargetResult[]): TargetResult[] {
@@ -22,16 +32,28 @@ function outcomeChart({ totals: { standings }, targets }: Report): string {
   return barChart(bars, targets.length);
 }
 
-function faultChart({ commonest, targets, command }: Report): string {
-  const bars = commonest.map(({ rule, severity, targets: value }) => {
-    const [tone, urgency] = SEVERITY_LABELS[severity];
-    return {
-      label: `<b>Not met:</b> ${text(rule.requirement)}` + aside(`${badge(tone, urgency)} ${code(rule.id)}`),
-      value,
-      tone,
-    };
+/** A rule states what must hold, so what is wrong is taken from its findings: the words that most targets share. */
+function commonFaultLabel({ rule, severity }: CommonFault, targets: readonly TargetResult[]): string {
+  const cases = targets.flatMap((result) => {
+    const findings = result.findings.filter((each) => each.rule.id === rule.id && each.severity === severity);
+    return groupFindings(findings).map(([finding]) => ({ finding, result }));
   });
-  return `<p class="soft">The requirements that were missed most often, and by how many ${subjectOf(command)[1]}.</p>` +
+  const byCause = Map.groupBy(cases, ({ finding }) => finding.cause ?? finding.message);
+  const [[{ finding, result }]] = [...byCause.values()].sort((a, b) => b.length - a.length);
+  const isVaried = cases.some((each) => each.finding.message !== finding.message);
+  const example = isVaried ? ` · for example, at ${name(result.target)}` : "";
+  return inBrief(faultInWords(finding, entryNamer(result))) +
+    aside(`${badge(...SEVERITY_LABELS[severity])} ${code(rule.id)}${example}`);
+}
+
+function faultChart({ commonest, targets, command }: Report): string {
+  const errorsFirst = commonest.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  const bars = errorsFirst.map((fault) => ({
+    label: commonFaultLabel(fault, targets),
+    value: fault.targets,
+    tone: SEVERITY_LABELS[fault.severity][0],
+  }));
+  return `<p class="soft">What is wrong most often, and in how many ${subjectOf(command)[1]}. Errors come first.</p>` +
     barChart(bars, targets.length);
 }
 
@@ -40,17 +62,24 @@ function targetTable(report: Report, targets: readonly TargetResult[]): string {
     const { tone, headline } = targetConclusion(result);
     const { errors, warnings, notVerified, ignored, baselined } = result.counts;
     const setAside = ignored.errors + baselined.errors;
+    const reason = reasonOf(result);
     const stopped = stoppedInWords(result);
     return [
       `<a id="row-${index + 1}" href="#target-${index + 1}">${name(result.target)}</a>`,
-      badge(tone, text(headline)),
+      badge(tone, text(headline)) + aside(reason ? inBrief(reason.words) : ""),
       result.entries && result.extent ? number(result.entries.length) : "–",
       number(errors) + aside(setAside > 0 ? `${number(setAside)} set aside` : ""),
       number(warnings),
       stopped ? capitalised(stopped) : number(notVerified),
     ];
   });
-  const headings = [capitalised(subjectOf(report.command)[0]), "Result", "Entries", "Errors", "Warnings"];
+  const headings = [
+    capitalised(subjectOf(report.command)[0]),
+    "Result and worst fault",
+    "Entries",
+    "Errors",
+    "Warnings",
+  ];
   return table("targets", [...headings, "Checks not verified"], rows);
 }
 
