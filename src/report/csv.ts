@@ -1,6 +1,7 @@
 import type { ListedEntry } from "../engine/inventory.ts";
 import type { Report, TargetResult } from "../engine/result.ts";
 import { printable } from "../text/printable.ts";
+import { targetHeadline } from "./headline.ts";
 import { reasonOf } from "./worst_fault.ts";
 
 // No pointer: it would change every row after an entry that is added.
@@ -15,8 +16,9 @@ const ENTRY_COLUMNS = [
   "notVerified",
   "document",
 ] as const satisfies (keyof ListedEntry)[];
-const REASON_COLUMNS = ["reason", "reasonSeverity", "reasonRule"];
-const HEADINGS = ["target", "standing", ...ENTRY_COLUMNS, ...REASON_COLUMNS];
+// No counts, for the same reason.
+const TARGET_COLUMNS = ["result", "reason", "reasonSeverity", "reasonRule"];
+const HEADINGS = ["target", "standing", ...ENTRY_COLUMNS, ...TARGET_COLUMNS];
 
 // Without it, Excel does not read the file as UTF-8.
 const BYTE_ORDER_MARK = "\ufeff";
@@ -58,7 +60,7 @@ function rowsOf(result: TargetResult, listHeadings: readonly string[]): string[]
   const { target, standing, entries = [] } = result;
   const reason = reasonOf(result);
   const listed = listHeadings.map((heading) => listCell(result, heading));
-  const ending = [reason?.words, reason?.severity, reason?.rule.id, ...listed];
+  const ending = [targetHeadline(result).title, reason?.words, reason?.severity, reason?.rule.id, ...listed];
   return (entries.length > 0 ? entries : [{}]).map((entry) =>
     line([target, standing, ...entryCells(entry), ...ending])
   );
@@ -82,6 +84,6 @@ export function* csvReport({ targets, incomplete }: Report): Generator<string> {
   yield* targets.flatMap((result) => rowsOf(result, listHeadings)).sort();
   if (!incomplete) return;
   const notVerified = `the run was interrupted after ${incomplete.checked} of ${incomplete.of} targets`;
-  const blanks = [...REASON_COLUMNS, ...listHeadings].map(() => "");
+  const blanks = [...TARGET_COLUMNS, ...listHeadings].map(() => "");
   yield line(["(incomplete)", "not-verified", ...entryCells({ notVerified }), ...blanks]);
 }

@@ -98,7 +98,7 @@ Deno.test("the html report in Chromium", { ignore: !CHROMIUM }, async ({ step })
     const ignoring = await open("manifest", "one.json", "--ignore", "identifier-urn");
     assert.match(
       await ignoring.innerText(".conclusion"),
-      /Does not conform\s+The run passed only with 12 errors ignored/,
+      /Does not conform\s+0 errors.*12 errors ignored.*passes because its errors are ignored/,
     );
     const narrowed = await open("manifest", "one.json", "--only", "json-syntax");
     assert.match(await narrowed.innerText(".conclusion"), /Not fully verified[^]*Only json-syntax was checked/);
@@ -107,7 +107,7 @@ Deno.test("the html report in Chromium", { ignore: !CHROMIUM }, async ({ step })
   await step("a sweep: charts, links there and back, and a summary of a few pages", async () => {
     const page = await open("manifest", ...SWEPT);
     assert.match(await page.title(), /^35 of 70 manifests conform/);
-    assert.match(await page.innerText("#outcomes"), /Conforming\s+35 of 70\s+✕\s*Broken\s+35 of 70/);
+    assert.match(await page.innerText("#outcomes"), /Conforms\s+35 of 70\s+✕\s*Does not conform\s+35 of 70/);
     assert.match(await page.innerText("#commonest"), /identifier-urn\s+35 of 70/);
     assert.ok(pagesIn(await page.pdf({ format: "A4" })) <= 4);
     await assertLinksLeadWithin(page);

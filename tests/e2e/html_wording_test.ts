@@ -45,7 +45,7 @@ Deno.test("a broken nested catalog qualifies the result, and its entries are cou
   const holder = manifestOf({ type: CATALOG, url: undefined, data: broken });
   assert.match(
     await pageOfFiles(holder),
-    /apart from faults in a nested catalog The checks found .{0,40} in 2 entries/,
+    /apart from faults in a nested catalog 0 errors, \d+ warnings? in 2 entries/,
   );
   assert.match(await pageOfFiles(holder, holder), /manifests conform[a-z, ]*, apart from faults in a nested/);
   assert.doesNotMatch(await pageOfFiles(manifestOf({})), /apart from/);

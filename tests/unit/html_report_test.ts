@@ -19,10 +19,10 @@ const LOWERED = [ERROR, { severity: "warning", isLowered: true }];
 
 for (
   const [name, observations, tone, words] of [
-    ["a clean target", observed(), "good", /^Conforms The checks found no errors/],
+    ["a clean target", observed(), "good", /^Conforms 0 errors, 0 warnings\.$/],
     ["a minor gap", observed([], { unverified: [WARNING] }), "good", /^Conforms, as far as checked/],
     ["a gap in a core check", observed([], { unverified: [ERROR] }), "unknown", /^Not fully verified/],
-    ["a lowered error", observed([LOWERED]), "bad", /^Does not conform.* must still be fixed/],
+    ["a lowered error", observed([LOWERED]), "bad", /^Does not conform.* passes because its errors count as warnings/],
     ["a refusal", { ...observed(), obstacle: "blocked" }, "unknown", /^Blocked .* not known whether/],
   ]
 ) {

@@ -56,9 +56,9 @@ Deno.test("the CSV adds the reason and the list's cells after the columns that i
   const rows = parse([...csvReport({ ...report, incomplete: { checked: 2, of: 3 } })].join(""), { bom: true });
   assert.equal(rows[0][10], "document");
   assert.deepEqual(rows.map((row) => row.slice(11)), [
-    ["reason", "reasonSeverity", "reasonRule", "'=Owner", "Type (list)"],
-    ["the card is gone", "error", "error", "Al, Bo", "'=1+1"],
-    ["", "", "", "", ""],
-    ["", "", "", "", ""],
+    ["result", "reason", "reasonSeverity", "reasonRule", "'=Owner", "Type (list)"],
+    ["Does not conform", "the card is gone", "error", "error", "Al, Bo", "'=1+1"],
+    ["Conforms", "", "", "", "", ""],
+    ["", "", "", "", "", ""],
   ]);
 });

@@ -1,11 +1,10 @@
-import { type Standing, STANDINGS } from "../../engine/inventory.ts";
+import type { Standing } from "../../engine/inventory.ts";
 import type { Report, TargetResult } from "../../engine/result.ts";
-import { count, listed, number } from "../../text/phrases.ts";
-import { standingInWords } from "../wording.ts";
-import { capitalised, type Tone } from "./markup.ts";
+import { runHeadline, targetHeadline } from "../headline.ts";
+import type { Tone } from "./markup.ts";
 import { kindOf, subjectOf } from "./plain_names.ts";
 
-/** The result in plain text. */
+/** The headline and counts that every format shows, with what a reader outside engineering needs besides. */
 export interface Conclusion {
   tone: Tone;
   headline: string;
@@ -16,26 +15,15 @@ const TONES: Partial<Record<Standing, Tone>> = { conforming: "good", broken: "ba
 
 const IN_INLINE_CATALOG = /^\/entries\/\d+\/data(\/|$)/;
 
-const UNEXAMINED: Partial<Record<Standing, string>> = {
+const REMARKS: Partial<Record<Standing, string>> = {
   "publishes-nothing": "Nothing was found to check, so agents that look here discover nothing.",
   blocked: "The checker was refused access, so it is not known whether this conforms.",
   unreachable: "It could not be reached or read, so it is not known whether it conforms.",
+  "not-verified": "Too little was checked to say that it conforms.",
 };
 
 export function toneOf(standing: Standing): Tone {
   return TONES[standing] ?? "unknown";
-}
-
-function sentences(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(" ");
-}
-
-function setAsideInWords(ignored: number, baselined: number, isPass: boolean): string | false {
-  const parts = [
-    ignored > 0 && `${count(ignored, "error")} ignored on request`,
-    baselined > 0 && `${count(baselined, "error")} accepted in a baseline`,
-  ].filter(Boolean).join(" and ");
-  return parts !== "" && (isPass ? `The run passed only with ${parts}.` : `That leaves out ${parts}.`);
 }
 
 /** A fault in a nested catalog is only a warning for the manifest that holds it, whatever it breaks. */
@@ -55,58 +43,25 @@ function qualifierOf(conforming: readonly TargetResult[]): string {
     (conforming.some(hasBrokenCatalog) ? ", apart from faults in a nested catalog" : "");
 }
 
-function headlineOf(result: TargetResult): [Tone, string] {
-  const { standing, counts } = result;
-  if (standing === "broken") return ["bad", "Does not conform"];
-  if (standing === "not-verified") return ["unknown", "Not fully verified"];
-  if (standing !== "conforming") return [toneOf(standing), capitalised(standingInWords(standing))];
-  if (counts.errors > 0) return ["warn", "Conforms, but fails this project's own settings"];
-
-  return [hasBrokenCatalog(result) ? "warn" : "good", `Conforms${qualifierOf([result])}`];
-}
-
 export function targetConclusion(result: TargetResult): Conclusion {
-  const { counts: { errors, warnings, ignored, baselined }, standing, verdict, entries } = result;
-  // The page lists the entries of nested catalogs too.
-  const extent = result.extent && entries ? `in ${count(entries.length, "entry", "entries")}` : result.extent;
-  const [tone, headline] = headlineOf(result);
-  const found = errors + warnings === 0 ? "no errors or warnings" : listed([
-    count(errors, "error").replace(/^0/, "no"),
-    count(warnings, "warning").replace(/^0/, "no"),
-  ]);
-  const setAside = setAsideInWords(ignored.errors, baselined.errors, verdict === "pass");
-  const lowered = result.findings.filter(({ isLowered }) => isLowered).length;
-  const isExcused = verdict === "pass" && Boolean(setAside);
-  const others = warnings > 0 && `The checks also found ${count(warnings, "warning")}.`;
-  const explanation = sentences(
-    UNEXAMINED[standing] ?? (!isExcused && `The checks found ${found}${extent ? ` ${extent}` : ""}.`),
-    setAside,
-    lowered > 0 && `${count(lowered, "finding")} that this run counts as less than an error must still be fixed.`,
-    standing === "not-verified" && "Too little was checked to say that it conforms.",
-    isExcused && others,
-    verdict === "fail" && errors === 0 && "The run failed because it was strict about warnings and unverified parts.",
-  );
-  return { tone, headline, explanation };
+  const { standing } = result;
+  const { title, counts } = targetHeadline(result);
+  const conforms = standing === "conforming";
+  return {
+    tone: conforms && (result.counts.errors > 0 || hasBrokenCatalog(result)) ? "warn" : toneOf(standing),
+    headline: title + qualifierOf(conforms ? [result] : []),
+    explanation: `${counts}. ${REMARKS[standing] ?? ""}`.trimEnd(),
+  };
 }
 
-export function sweepConclusion({ totals, targets, command, verdict, incomplete }: Report): Conclusion {
-  const { standings, ignoredErrors, baselinedErrors } = totals;
-  const { conforming, broken } = standings;
-  const [one, several] = subjectOf(command);
-  const others = STANDINGS.filter((each) => each !== "conforming" && standings[each] > 0)
-    .map((each) =>
-      `${number(standings[each])} ${each === "publishes-nothing" ? "with nothing published" : standingInWords(each)}`
-    );
-  const conformingTargets = targets.filter(({ standing }) => standing === "conforming");
-  const isClean = conforming === targets.length && !incomplete;
+export function sweepConclusion(report: Report): Conclusion {
+  const { totals: { standings }, targets, command, incomplete } = report;
+  const { title, counts } = runHeadline(report, subjectOf(command));
+  const conforming = targets.filter(({ standing }) => standing === "conforming");
+  const isClean = conforming.length === targets.length && !incomplete;
   return {
-    tone: broken > 0 ? "bad" : !isClean ? "unknown" : conformingTargets.some(hasBrokenCatalog) ? "warn" : "good",
-    headline: `${number(conforming)} of ${count(targets.length, one, several)} conform${conforming === 1 ? "s" : ""}` +
-      qualifierOf(conformingTargets),
-    explanation: sentences(
-      others.length > 0 && `${conforming > 0 ? "The rest" : "Outcomes"}: ${listed(others)}.`,
-      setAsideInWords(ignoredErrors, baselinedErrors, verdict === "pass"),
-      isClean && (verdict === "pass" ? "The checks that ran found no errors." : "The run failed on its own settings."),
-    ),
+    tone: standings.broken > 0 ? "bad" : !isClean ? "unknown" : conforming.some(hasBrokenCatalog) ? "warn" : "good",
+    headline: title + qualifierOf(conforming),
+    explanation: `${counts}.`,
   };
 }

@@ -2,7 +2,7 @@ import { STANDINGS } from "../../engine/inventory.ts";
 import type { CommonFault, Report, TargetResult } from "../../engine/result.ts";
 import { number, shorten } from "../../text/phrases.ts";
 import { groupFindings } from "../groups.ts";
-import { standingInWords } from "../wording.ts";
+import { standingWords } from "../headline.ts";
 import { reasonOf } from "../worst_fault.ts";
 import { targetConclusion, toneOf } from "./conclusion.ts";
 import { entryNamer } from "./entry_names.ts";
@@ -27,7 +27,7 @@ export function inSweepOrder(targets: readonly TargetResult[]): TargetResult[] {
 function outcomeChart({ totals: { standings }, targets }: Report): string {
   const bars = STANDINGS.map((standing) => {
     const tone = toneOf(standing);
-    return { label: badge(tone, capitalised(standingInWords(standing))), value: standings[standing], tone };
+    return { label: badge(tone, capitalised(standingWords(standing))), value: standings[standing], tone };
   });
   return barChart(bars, targets.length);
 }
