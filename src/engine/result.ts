@@ -92,6 +92,8 @@ export interface Observations {
   unaskedProfiles?: string[];
   /** What the target offers. It is gathered only for reports that show it. */
   entries?: ListedEntry[];
+  /** The other cells of its rows in the table of targets, for the CSV. */
+  listCells?: [heading: string, value: string][];
   recall?: Recall[];
   latency?: Latency[];
   /** What generated the fixtures of a suite. */

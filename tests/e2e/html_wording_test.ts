@@ -37,7 +37,7 @@ for (const [answer, reason] of [["<!doctype html><p>Hello", "an HTML page"], [st
 Deno.test("a sweep keeps the qualifier, and counts 0 entries in an empty manifest", async () => {
   const page = await pageOfFiles(manifestOf({}), { entries: [] });
   assert.match(page, /2 of 2 manifests conform, as far as checked/);
-  assert.match(page, /1\.json . Conforms[a-z, ]* 0 0 /);
+  assert.match(page, /1\.json . Conforms[a-z, ]* Entries is empty[a-z, ]* 0 0 /);
 });
 
 Deno.test("a broken nested catalog qualifies the result, and its entries are counted", async () => {
@@ -74,6 +74,6 @@ Deno.test("a sweep blames no site that was never read, nor a site for its artifa
     `http://127.0.0.1:${freePort()}`,
     "--follow",
   ]);
-  assert.match(page, /Errors come first\. No .{0,160} . Must fix publisher-discovery 1 of 4/);
+  assert.match(page, /Errors come first\. No source yields a manifest . Must fix publisher-discovery .{0,60}1 of 4/);
   assert.match(page, /1 site: for the artifact of an entry, it answered 403/);
 });
