@@ -9,6 +9,10 @@ export interface WalkOptions extends Pick<FetcherSettings, "onRequest"> {
   client?: HttpClient;
   /** Whether what entries point to is fetched, and its errors fail the run. */
   mayFollow?: boolean;
+  /** Whether errors in what needs no network, such as inline data and the files of a site folder, fail the run too. */
+  judgesAtHand?: boolean;
+  /** Whether the well-known cards and skill index of a live site are checked too. */
+  checksWellKnown?: boolean;
   /** Whether the endpoints that cards name get a handshake. */
   isLive?: boolean;
   now?: Date;

@@ -106,7 +106,7 @@ export class Walker {
       prefix: [],
       address: name,
       route,
-      isLowered: !this.options.mayFollow,
+      isLowered: !this.options.mayFollow && !this.options.judgesAtHand,
     });
   }
 
