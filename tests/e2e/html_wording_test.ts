@@ -74,6 +74,6 @@ Deno.test("a sweep blames no site that was never read, nor a site for its artifa
     `http://127.0.0.1:${freePort()}`,
     "--follow",
   ]);
-  assert.match(page, /Errors come first\. No source yields a manifest . Must fix publisher-discovery .{0,60}1 of 4/);
+  assert.match(page, /Errors come first\. No source yields a manifest .{0,20}Must fix publisher-discovery 1 of 4/);
   assert.match(page, /1 site: for the artifact of an entry, it answered 403/);
 });

@@ -45,7 +45,7 @@ Deno.test("a sweep's page says what is wrong, errors first, and names each targe
   const page = sweepSummary(report, report.targets).replace(/<[^>]*>/g, " ").replace(/\s+/g, " ");
   assert.match(
     page,
-    /The card is gone . Must fix error · for example, at site-1 3 of 4 It is untidy . Should fix warning 4/,
+    /The card is gone \(or similar\) . Must fix error 3 of 4 It is untidy . Should fix warning 4/,
   );
   assert.match(page, /site-0 . Does not conform A &\S+;b&\S+; is odd .* site-3 . Conforms[a-z, ]* It is untidy/);
 });

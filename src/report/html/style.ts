@@ -71,7 +71,8 @@ th dl { grid-template-columns: 4.8rem minmax(0, 1fr); margin-left: 1rem; font-si
 .checks thead :first-child { width: 50%; }
 .targets th, .targets td { padding-block: .3rem; }
 .targets thead :first-child { width: 22%; }
-.targets thead :nth-child(2) { width: 44%; }
+.targets thead :nth-child(2) { width: 40%; }
+.targets thead :last-child { width: 13%; }
 .targets tr > :nth-child(n + 3) { padding-right: 0; font-variant-numeric: tabular-nums; text-align: right; }
 .targets a { scroll-margin-top: 30vh; }
 .targets tr:has(:target) { background: var(--well); }

@@ -41,9 +41,9 @@ function commonFaultLabel({ rule, severity }: CommonFault, targets: readonly Tar
   const byCause = Map.groupBy(cases, ({ finding }) => finding.cause ?? finding.message);
   const [[{ finding, result }]] = [...byCause.values()].sort((a, b) => b.length - a.length);
   const isVaried = cases.some((each) => each.finding.message !== finding.message);
-  const example = isVaried ? ` · for example, at ${name(result.target)}` : "";
-  return inBrief(faultInWords(finding, entryNamer(result))) +
-    aside(`${badge(...SEVERITY_LABELS[severity])} ${code(rule.id)}${example}`);
+  const others = isVaried ? ` <span class="soft">(or similar)</span>` : "";
+  return inBrief(faultInWords(finding, entryNamer(result))) + others +
+    aside(`${badge(...SEVERITY_LABELS[severity])} ${code(rule.id)}`);
 }
 
 function faultChart({ commonest, targets, command }: Report): string {
@@ -70,7 +70,7 @@ function targetTable(report: Report, targets: readonly TargetResult[]): string {
       result.entries && result.extent ? number(result.entries.length) : "–",
       number(errors) + aside(setAside > 0 ? `${number(setAside)} set aside` : ""),
       number(warnings),
-      stopped ? capitalised(stopped) : number(notVerified),
+      stopped ? aside(capitalised(stopped)) : number(notVerified),
     ];
   });
   const headings = [
