@@ -8,15 +8,9 @@ import { isClutter, isMainFile, pathOf, VENDOR_MANIFEST } from "./archive/layout
 import { recognise } from "./check_artifact.ts";
 import { namesInLargeArchive, outlineOfJson, readOpening } from "./clues.ts";
 import type { Artifact, ArtifactSource } from "./format.ts";
+import { formatBy } from "./known_formats.ts";
 import { isTar, parseArtifact } from "./read_artifact.ts";
 
-// A file with such a name or in such a place is meant as an artifact, however broken it is.
-const ARTIFACT_NAME =
-  /^SKILL\.md$|(^|[.-])(agent-card|server-card)(\.json)?$|\.skill$|(?<![a-z])skill(?![a-z]).*\.(zip|tgz|tar\.gz)$/;
-const ARTIFACT_PATH = /\.well-known\/(agent\.json|mcp\.json|(agent-)?skills\/(index\.json|.*\.(zip|tgz|tar\.gz)))$/i;
-const SKILL_PLACE = /(^|\/)(agent-)?skills\/[^/]+\/skill\.md$/i;
-// Other tools use these names too, so the content decides.
-const SHARED_NAME = /^(agent|server)\.json$|(plugin|skills?(?![a-z])).*\.(zip|tgz|tar\.gz)$/i;
 const POSSIBLE_NAME = /\.(json|zip|tgz|tar|tar\.gz|skill)$|(^|[/\\])skill\.md$/i;
 
 const PLUGIN_PART = /(?<=^|\/)(plugin\.json|mcp\.json|skills\/[^/]+\/SKILL\.md)$/;
@@ -40,10 +34,10 @@ export async function isArtifactFile({ path, name }: FoundFile): Promise<boolean
   if (isMarked(path, name) || await isInPlugin(path)) return true;
   if (!POSSIBLE_NAME.test(name)) return false;
   const info = statIfThere(path);
-  if (!info?.isFile) return !info?.isDirectory && (SHARED_NAME.test(name) || /^skill\.md$/i.test(name));
+  if (!info?.isFile) return !info?.isDirectory && (hasSharedName(name) || /^skill\.md$/i.test(name));
   const isLarge = info.size > LIMITS.replyBytes;
   const bytes = await attempt(isLarge ? readOpening(path) : readInput(path));
-  if (bytes instanceof IoFailure) return SHARED_NAME.test(name) || { reason: bytes.message };
+  if (bytes instanceof IoFailure) return hasSharedName(name) || { reason: bytes.message };
   const { artifact } = await parseArtifact({ name: path, bytes });
   if (/\.md$/i.test(name)) return isSkillText(artifact);
   if (/\.json$/i.test(name)) return isArtifactJson(artifact, name);
@@ -53,7 +47,7 @@ export async function isArtifactFile({ path, name }: FoundFile): Promise<boolean
 
 /** Whether a file at this path could be an artifact, going by the path alone. */
 export function hasArtifactName(path: string): boolean {
-  return ARTIFACT_NAME.test(path.replace(/^.*[/\\]/, "")) || POSSIBLE_NAME.test(path);
+  return formatBy("ownName", path.replace(/^.*[/\\]/, "")) !== undefined || POSSIBLE_NAME.test(path);
 }
 
 /** A walk does not enter a link to a folder. That is worth saying where it plainly holds artifacts not met elsewhere. */
@@ -69,9 +63,13 @@ export function doubtAboutLink({ path, name }: FoundFile, walked: string): Doubt
 }
 
 function isMarked(path: string, name: string): boolean {
-  const isNamedSo = ARTIFACT_NAME.test(name) || ARTIFACT_NAME.test(name.toLowerCase());
+  const isNamedSo = [name, name.toLowerCase()].some((each) => formatBy("ownName", each));
   const isVendors = name === "plugin.json" && VENDOR_MANIFEST.test(pathToFileURL(path).href.replace(/^.*\/(?=\.)/, ""));
-  return isNamedSo || isVendors || ARTIFACT_PATH.test(path) || SKILL_PLACE.test(path);
+  return isNamedSo || isVendors || formatBy("ownPlace", path) !== undefined;
+}
+
+function hasSharedName(name: string): boolean {
+  return formatBy("sharedName", name) !== undefined;
 }
 
 /** For a skill.md in another case, which may be a page of documentation. */
@@ -100,7 +98,7 @@ async function isArtifactJson(artifact: Artifact, name: string): Promise<boolean
   if (name === "server.json") return isBroken && hasMostly(json, (key) => SERVER_MEMBER.test(key));
   if (!/(^|\.)agent\.json$/i.test(name) || !isObject(json)) return false;
   // Without its name, which alone would make it a card.
-  if ((await recognise({ ...readable, name: "" })).perhaps?.types[0]?.includes("a2a")) return true;
+  if ((await recognise({ ...readable, name: "" })).perhaps?.word === "agent") return true;
   return isBroken && hasMostly(json, (key) => CARD_MEMBER.test(key));
 }
 
@@ -123,7 +121,7 @@ async function holdsForeignManifest(artifact: Artifact): Promise<boolean> {
 
 async function isArtifactArchive(artifact: Artifact, name: string, isLarge: boolean): Promise<boolean | Doubt> {
   if (artifact.shape !== "zip" && artifact.shape !== "gzip" && !isTar(artifact.bytes)) {
-    return SHARED_NAME.test(name) || (!isLarge && { reason: "it is named like an archive, but is none" });
+    return hasSharedName(name) || (!isLarge && { reason: "it is named like an archive, but is none" });
   }
   const { names, isBroken } = isLarge && !isTar(artifact.bytes)
     ? await namesInLargeArchive(artifact)
@@ -134,7 +132,7 @@ async function isArtifactArchive(artifact: Artifact, name: string, isLarge: bool
     nearRoot.every((path) => /(^|\/)plugin\.json$/.test(path) && !VENDOR_MANIFEST.test(path));
   if (hasOnlyManifest && !isLarge && await holdsForeignManifest(artifact)) return false;
   if (nearRoot.some((path) => /^(skill\.md|plugin\.json)$/i.test(path) || VENDOR_MANIFEST.test(path))) return true;
-  if (SHARED_NAME.test(name)) return isBroken || nearRoot.length > 0;
+  if (hasSharedName(name)) return isBroken || nearRoot.length > 0;
   return isBroken && !isTar(artifact.bytes) &&
     { reason: "the archive is cut or damaged, so it may be a skill or a plugin" };
 }

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../document/json/value.ts";
 import type { Rule } from "../engine/rule.ts";
 import type { Bytes } from "../io/streams.ts";
 import type { Inspection } from "./inspection.ts";
@@ -51,12 +52,35 @@ export interface ArtifactFacts {
 
 export type Certainty = "surely" | "perhaps";
 
-export interface ArtifactFormat {
+/** How a format is named, and how it is told without reading a file. */
+export interface KnownFormat {
   /** As in "this is an A2A agent card". */
   title: string;
   /** The media types that name it, in lower case. The first is the one to advise. */
   types: string[];
   shape: Shape;
+  /** What a report calls it for a reader who knows no specification. */
+  plainName: string;
+  /** One word for it, however it is packed. `init` uses it in identifiers. */
+  word: string;
+  /** The spellings of a media type that a report calls by `plainName`. */
+  writtenAs: RegExp;
+  /** How a media type starts that is meant for this format or its relatives. */
+  typeStem: string;
+  /** A file with such a name is meant as this format, however broken it is. */
+  ownName?: RegExp;
+  /** So is a file at such a path. */
+  ownPlace?: RegExp;
+  /** Other tools use this file name too, so the content decides. */
+  sharedName?: RegExp;
+  /** The path of a URL that plainly leads to this format. */
+  address?: RegExp;
+  /** Whether inline data plainly has this format. */
+  isInline?(data: JsonObject): boolean;
+}
+
+/** A known format with the code that reads it. */
+export interface ArtifactFormat extends KnownFormat {
   /** Every rule that `check` may speak of. */
   rules: Rule[];
   /** "surely" overrules a declared type. "perhaps" serves only where no type is declared. */

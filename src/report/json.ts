@@ -32,7 +32,7 @@ export function* jsonReport({ targets, ...run }: Report): Generator<string> {
     yield* jsonLines(result.suppressed, (finding) => ({ ...findingJson(finding), suppression: finding.suppression }));
     if (result.entries) {
       yield `],"entries":[`;
-      yield* jsonLines(result.entries, (entry) => entry);
+      yield* jsonLines(result.entries, (entry) => ({ ...entry, kind: undefined }));
     }
     yield "]}";
   }

@@ -1,7 +1,7 @@
 import { folderOf } from "../../io/files.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
 import type { Remark } from "./remark.ts";
-import { kindOfArtifact, type SiteArtifact } from "./site_artifacts.ts";
+import type { SiteArtifact } from "./site_artifacts.ts";
 import { fileOfUrl } from "./site_paths.ts";
 
 const WELL_KNOWN_CARD = /(^|\/)\.well-known\/agent(-card)?\.json$/;
@@ -57,5 +57,5 @@ export function withoutDuplicates(
 function resourceName(artifact: SiteArtifact): string {
   const { file, facts: { name, version, description } } = artifact;
   if (WELL_KNOWN_CARD.test(file)) return JSON.stringify([folderOf(file), name]);
-  return JSON.stringify([kindOfArtifact(artifact), name, version ?? description?.trim()]);
+  return JSON.stringify([artifact.format.word, name, version ?? description?.trim()]);
 }

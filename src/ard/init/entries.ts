@@ -1,3 +1,4 @@
+import { isMeantForKnownFormat } from "../../artifacts/known_formats.ts";
 import { type JsonObject, member } from "../../document/json/value.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
@@ -31,7 +32,7 @@ export function missingTerms(entry: unknown): string[] {
 export function differences(entry: unknown, { facts, digest, file, format }: SiteArtifact): string[] {
   const found: string[] = [];
   const [type, version, description] = ["type", "version", "description"].map((term) => member(entry, term));
-  if (typeof type === "string" && /^application\/(a2a|mcp|agent-(skills|plugins))/.test(type)) {
+  if (typeof type === "string" && isMeantForKnownFormat(type)) {
     const isRight = format.types.some((each) => type.startsWith(each));
     if (!isRight) found.push(`${file} is ${format.title}; write the type "${format.types[0]}"`);
   }

@@ -5,7 +5,7 @@ import { utf8 } from "../../io/streams.ts";
 import { PREFIX, publisherOf } from "../model/identifier.ts";
 import { domainProblem } from "../model/publisher_domain.ts";
 import { isPublicSuffix, isSharedHost } from "../model/shared_hosts.ts";
-import { kindOfArtifact, type SiteArtifact } from "./site_artifacts.ts";
+import type { SiteArtifact } from "./site_artifacts.ts";
 
 export const LOCAL_PUBLISHER = "agent.localhost";
 const LONGEST_SLUG = 64;
@@ -37,7 +37,7 @@ async function isShared(host: string): Promise<boolean> {
 
 /** Identifiers for an artifact that both grammars accept, the best first. The last is made unique by its path. */
 export async function identifiersFor(artifact: SiteArtifact, publisher: string, base: URL): Promise<string[]> {
-  const kind = kindOfArtifact(artifact);
+  const kind = artifact.format.word;
   const stated = artifact.facts.name ?? kind;
   // An MCP server's name starts with its reversed domain.
   const name = await slugOf(kind === "mcp" ? stated.replace(/^[^/]*\//, "") : stated, kind);

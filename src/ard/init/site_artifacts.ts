@@ -75,9 +75,3 @@ async function examine(site: SiteFolder, file: string): Promise<SiteArtifact | R
   if (!facts.name?.trim() && !facts.listedAddresses) return skipped("it states no name; write its entry by hand");
   return { file, url, type, format, facts, digest: await digestOf(source.bytes) };
 }
-
-/** One word for what an artifact is, however it is packed. */
-export function kindOfArtifact({ type, facts }: SiteArtifact): string {
-  if (facts.listedAddresses) return "skills";
-  return /mcp|skill|plugin/.exec(type)?.[0] ?? "agent";
-}

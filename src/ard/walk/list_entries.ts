@@ -3,6 +3,7 @@ import { isObject, type JsonObject, toPointer } from "../../document/json/value.
 import type { Finding } from "../../engine/finding.ts";
 import { entryFinder, type ListedEntry } from "../../engine/inventory.ts";
 import type { CheckedManifest } from "../manifest/check_manifest.ts";
+import { plainNameOf } from "../model/type_names.ts";
 import { type Reach, reachOf, UNFOLLOWED } from "./entry_depth.ts";
 import type { WalkOptions } from "./walk_options.ts";
 
@@ -80,6 +81,7 @@ function listedEntry(terms: JsonObject, document: string, pointer: string, reach
     identifier: textOf(terms.identifier),
     displayName: textOf(terms.displayName),
     type: textOf(terms.type),
+    kind: typeof terms.type === "string" ? plainNameOf(terms.type) : undefined,
     version: textOf(terms.version),
     url: textOf(terms.url),
     description: textOf(terms.description),

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 
-export const A2A_CARD_TYPE = "application/a2a-agent-card+json";
+export const A2A_CARD_TYPE: string = KNOWN_FORMATS.a2aCard.types[0];
 
 export type CardVersion = "0.3" | "1.0";
 

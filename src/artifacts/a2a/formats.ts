@@ -1,7 +1,8 @@
 import { isObject, member } from "../../document/json/value.ts";
 import type { Artifact, ArtifactFormat } from "../format.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { onDemand } from "../on_demand.ts";
-import { A2A_CARD_TYPE, valuesAt } from "./card.ts";
+import { valuesAt } from "./card.ts";
 import { A2A_RULES } from "./rules.ts";
 
 const checks = onDemand(() => import("./check_card.ts"));
@@ -30,9 +31,7 @@ function recognises({ json, name }: Artifact): "surely" | "perhaps" | undefined 
 
 export const A2A_FORMATS: ArtifactFormat[] = [
   {
-    title: "an A2A agent card",
-    types: [A2A_CARD_TYPE],
-    shape: "json",
+    ...KNOWN_FORMATS.a2aCard,
     rules: A2A_RULES,
     recognises,
     check: async (artifact, inspection) => (await checks()).checkCard(artifact, inspection),

@@ -1,7 +1,8 @@
 import { isObject, member } from "../../document/json/value.ts";
 import type { Artifact } from "../format.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 
-export const CARD_TYPE = "application/mcp-server-card+json";
+export const CARD_TYPE: string = KNOWN_FORMATS.mcpCard.types[0];
 export const CARD_SCHEMA = "https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json";
 
 /** "draft" is the superseded shape of SEP-1649, and "registry" is a server.json. */

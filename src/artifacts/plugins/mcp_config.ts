@@ -4,14 +4,13 @@ import { isLoopbackHost } from "../../io/http/url.ts";
 import { quote } from "../../text/phrases.ts";
 import type { ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { declaredVersion, otherVersionReason, shapeProblems, unknownMembers } from "./plugin_json.ts";
 import { pluginMcp as rule } from "./rules.ts";
 import { MCP_CONFIG_MEMBERS } from "./schemas.ts";
 
 export const PLUGIN_MCP_CONFIG: ArtifactFormat = {
-  title: "the mcp.json of a plugin",
-  types: [],
-  shape: "json",
+  ...KNOWN_FORMATS.pluginMcpConfig,
   rules: [rule],
   recognises({ json, name, url }) {
     if (declaredVersion(json, "mcp")) return "surely";

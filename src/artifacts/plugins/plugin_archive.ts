@@ -1,11 +1,11 @@
 import type { Rule } from "../../engine/rule.ts";
 import { quote } from "../../text/phrases.ts";
-import { archiveFormats } from "../archive/archive_formats.ts";
 import { isClutter, VENDOR_MANIFEST } from "../archive/layout.ts";
 import type { Archive } from "../archive/open_archive.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { reportJsonText } from "../json_text.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import type { ReadArtifact } from "../read_artifact.ts";
 import { checkSkillMember } from "../skills/skill_archive.ts";
 import { SKILL_FILE_RULES } from "../skills/skill_file.ts";
@@ -16,7 +16,10 @@ import { PLUGIN_ARCHIVE, pluginManifest, pluginMcp, pluginSkills } from "./rules
 
 const { readable, paths, layout, mainFile } = PLUGIN_ARCHIVE;
 
-export const PLUGIN_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a plugin", "application/agent-plugins", {
+export const PLUGIN_ARCHIVE_FORMATS: ArtifactFormat[] = [KNOWN_FORMATS.pluginZip, KNOWN_FORMATS.pluginTar].map((
+  known,
+) => ({
+  ...known,
   rules: [readable, paths, layout, pluginManifest, pluginMcp, pluginSkills, ...SKILL_FILE_RULES],
   async recognises(artifact) {
     const { glanceAt } = await import("../archive/glance.ts");
@@ -25,7 +28,7 @@ export const PLUGIN_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a plugin
     return hasVendorPlugin && !hasSkill ? "perhaps" : undefined;
   },
   check: checkPluginArchive,
-});
+}));
 
 async function checkPluginArchive(artifact: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
   const { openArchive } = await import("../archive/open_archive.ts");

@@ -4,14 +4,13 @@ import { kindOf, quote } from "../../text/phrases.ts";
 import { VENDOR_MANIFEST } from "../archive/layout.ts";
 import type { ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { declaredVersion, otherVersionReason, shapeProblems, unknownMembers } from "./plugin_json.ts";
 import { pluginManifest as rule } from "./rules.ts";
 import { AUTHOR_MEMBERS, MANIFEST_MEMBERS } from "./schemas.ts";
 
 export const PLUGIN_MANIFEST: ArtifactFormat = {
-  title: "the plugin.json of a plugin",
-  types: [],
-  shape: "json",
+  ...KNOWN_FORMATS.pluginManifest,
   rules: [rule],
   recognises({ json, name, url }) {
     if (declaredVersion(json, "plugin")) return "surely";

@@ -1,8 +1,9 @@
 import { described, type Rule } from "../../engine/rule.ts";
 import { artifactExample } from "../content_rules.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { skillRule } from "./rules.ts";
 
-export const INDEX_TYPE = "application/agent-skills+json";
+const INDEX_TYPE: string = KNOWN_FORMATS.skillIndex.types[0];
 export const INDEX_SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
 
 const SPEC = "Agent Skills Discovery 0.2.0 (draft)";

@@ -1,8 +1,9 @@
 import { type Rule, type RuleExample, rulesOf } from "../../engine/rule.ts";
 import { artifactExample, EXAMPLE_SKILL } from "../content_rules.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 
 export const SKILLS_PROFILE = "artifact/skills";
-export const SKILL_FILE_TYPE = "application/agent-skills+md";
+const SKILL_FILE_TYPE: string = KNOWN_FORMATS.skillFile.types[0];
 
 export const skillRule = rulesOf(SKILLS_PROFILE);
 

@@ -1,14 +1,17 @@
 import type { Rule } from "../../engine/rule.ts";
-import { archiveFormats } from "../archive/archive_formats.ts";
 import type { Archive } from "../archive/open_archive.ts";
 import { archiveRules } from "../archive/rules.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { checkSkillFile, SKILL_FILE_RULES, type SkillPlace } from "./skill_file.ts";
 
 const RULES = archiveRules("skill", "SKILL.md", "Agent Skills discovery draft 0.2.0");
 
-export const SKILL_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a skill", "application/agent-skills", {
+export const SKILL_ARCHIVE_FORMATS: ArtifactFormat[] = [KNOWN_FORMATS.skillZip, KNOWN_FORMATS.skillTar].map((
+  known,
+) => ({
+  ...known,
   rules: [RULES.readable, RULES.paths, RULES.layout, ...SKILL_FILE_RULES],
   async recognises(artifact) {
     const { glanceAt } = await import("../archive/glance.ts");
@@ -16,7 +19,7 @@ export const SKILL_ARCHIVE_FORMATS: ArtifactFormat[] = archiveFormats("a skill",
     return hasSkill && !hasPlugin && !hasVendorPlugin ? "surely" : "perhaps";
   },
   check: checkSkillArchive,
-});
+}));
 
 /** The artifact is a zip, gzip data or a bare tar. With `wantsRoot`, a wrapper folder is an error. */
 export async function checkSkillArchive(

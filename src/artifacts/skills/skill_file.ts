@@ -6,11 +6,11 @@ import { nearest } from "../../text/near_miss.ts";
 import { kindOf, quote } from "../../text/phrases.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { type FieldFlaw, LONGEST_DESCRIPTION, nameFault, textFault } from "./fields.ts";
 import { readFrontMatter } from "./front_matter.ts";
 import { AGENT_KEYS, portabilityProblems, STANDARD_KEYS } from "./portability.ts";
 import {
-  SKILL_FILE_TYPE,
   skillDescription,
   skillFolder,
   skillFrontMatter,
@@ -31,9 +31,7 @@ export interface SkillPlace {
 }
 
 export const SKILL_FILE: ArtifactFormat = {
-  title: "a SKILL.md",
-  types: [SKILL_FILE_TYPE],
-  shape: "other",
+  ...KNOWN_FORMATS.skillFile,
   rules: SKILL_FILE_RULES,
   recognises({ name, url, bytes }) {
     const opening = lossyText(bytes.subarray(0, 4096)).trimStart();

@@ -4,18 +4,11 @@ import { LIMITS } from "../../limits.ts";
 import { kindOf, number, quote } from "../../text/phrases.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
+import { KNOWN_FORMATS } from "../known_formats.ts";
 import { schemaProblems } from "../schema_problems.ts";
 import { nameFault } from "./fields.ts";
 import { listingProblems } from "./index_fields.ts";
-import {
-  INDEX_SCHEMA,
-  INDEX_TYPE,
-  indexAgreement,
-  indexDigest,
-  indexFields,
-  indexTarget,
-  indexVersion,
-} from "./index_rules.ts";
+import { INDEX_SCHEMA, indexAgreement, indexDigest, indexFields, indexTarget, indexVersion } from "./index_rules.ts";
 import { ListedSkills, type Listing, NEEDING_FETCH } from "./listed_skill.ts";
 import { SKILL_SCHEMAS } from "./schemas.ts";
 import { SKILL_ARCHIVE_FORMATS } from "./skill_archive.ts";
@@ -27,9 +20,7 @@ const CONTENT_RULES = new Set([...SKILL_FILE_RULES, ...SKILL_ARCHIVE_FORMATS.fla
 const AGENT_CARD_MEMBERS = ["url", "supportedInterfaces", "capabilities", "protocolVersion", "defaultInputModes"];
 
 export const SKILL_INDEX: ArtifactFormat = {
-  title: "a skill index",
-  types: [INDEX_TYPE],
-  shape: "json",
+  ...KNOWN_FORMATS.skillIndex,
   rules: [indexVersion, indexFields, indexTarget, indexDigest, indexAgreement, ...CONTENT_RULES],
   recognises({ json, name }) {
     if (!isObject(json)) return undefined;

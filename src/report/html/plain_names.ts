@@ -11,19 +11,6 @@ export const SEVERITY_LABELS: Record<Severity, [Tone, string]> = {
   note: ["neutral", "Note"],
 };
 
-const KINDS: [RegExp, string][] = [
-  [/^application\/mcp-server(-card)?\+json\b/i, "MCP server"],
-  [/^application\/(a2a-)?agent-card\+json\b/i, "A2A agent"],
-  [/^application\/agent-skills\+json\b/i, "List of skills"],
-  [/^application\/agent-skills\+|^text\/markdown\s*;.*urn:air:agent-skills/i, "Skill"],
-  [/^application\/agent-plugins\+/i, "Plugin"],
-  [/^application\/ai-catalog\+json\b/i, "Catalog"],
-  [/^application\/ai-registry\b/i, "Registry"],
-  [/^application\/(vnd\.oai\.)?openapi\b/i, "API description"],
-  [/^text\/html\b/i, "Web page"],
-  [/^text\/(markdown|plain)\b/i, "Document"],
-];
-
 const PROFILES: Record<string, string> = {
   "ard/manifest": "The manifest, which lists what is offered",
   "ard/publisher": "Finding the manifest on the site",
@@ -58,9 +45,9 @@ export function gravityOf({ severity, isLowered }: Finding): Severity {
   return isLowered ? "error" : severity;
 }
 
-export function kindOf({ type }: ListedEntry): string {
+export function kindOf({ type, kind }: ListedEntry): string {
   if (!type) return "Not stated";
-  return KINDS.find(([pattern]) => pattern.test(type))?.[1] ?? "Other";
+  return kind ?? "Other";
 }
 
 export function entryName({ displayName, identifier, pointer }: ListedEntry): string {
