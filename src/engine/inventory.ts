@@ -19,6 +19,8 @@ export interface ListedEntry {
   identifier?: string;
   displayName?: string;
   type?: string;
+  /** What that type is called in plain words, such as "MCP server". */
+  kind?: string;
   version?: string;
   /** Absent when the artifact is inline. */
   url?: string;
