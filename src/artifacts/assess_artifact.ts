@@ -58,9 +58,9 @@ export async function assessArtifact(
   return { observations: recorder.observations(), ...checked };
 }
 
-export function unreadableArtifact(target: string, { message, kind }: IoFailure): Observations {
+export function unreadableArtifact(target: string, { message, kind }: IoFailure, fix?: string): Observations {
   const recorder = new Recorder(target, [artifactReadable, artifactType]);
-  recorder.report(artifactReadable, { message, cause: kind });
+  recorder.report(artifactReadable, { message, cause: kind, fix });
   recorder.obstacle = obstacleOfFailure(kind);
   return recorder.observations();
 }

@@ -7,7 +7,7 @@ import type { SiteFolder } from "../io/site_folder.ts";
 import { LIMITS } from "../limits.ts";
 import { number } from "../text/phrases.ts";
 import type { ArtifactSource } from "./format.ts";
-import { fetchDataUri, fetchFromFolder, fetchNeighbour } from "./local_fetch.ts";
+import { fetchDataUri, fetchFromFolder } from "./local_fetch.ts";
 
 /** "missing" is known to be absent, which is a fault. "unknown" could not be had, which is not verified. */
 export interface Unfetched {
@@ -22,7 +22,15 @@ export interface Unfetched {
 
 export type Fetched = { state: "found"; source: ArtifactSource } | Unfetched;
 
-export interface FetcherSettings {
+/** What the user has said of the site that local files belong to. */
+export interface LocalSite {
+  /** The address at which it will be served. */
+  baseUrl?: URL;
+  /** The folder that was named, which is the site or holds it. */
+  siteFolder?: string;
+}
+
+export interface FetcherSettings extends LocalSite {
   client?: HttpClient;
   /** Whether --follow lets references be fetched from the network. */
   mayFollow?: boolean;
@@ -49,8 +57,20 @@ export class Fetcher {
 
   fetch(reference: string, from: Pick<ArtifactSource, "url" | "route">, accept?: string): Promise<Fetched> {
     if (/^data:/i.test(reference)) return fetchDataUri(reference);
-    const isLocal = from.url?.protocol === "file:";
-    if (isLocal && !URL.canParse(reference)) return fetchNeighbour(reference, from.url!);
+    if (from.url?.protocol === "file:") return this.#fetchForFile(reference, from.url, accept);
+    return this.#fetchAddress(reference, from, accept);
+  }
+
+  async #fetchForFile(reference: string, file: URL, accept?: string): Promise<Fetched> {
+    const { fetchNeighbour } = await import("./neighbours.ts");
+    const neighbour = await fetchNeighbour(reference, file, this.settings);
+    if (typeof neighbour !== "string") return neighbour;
+    const fetched = await this.#fetchAddress(neighbour, {}, accept);
+    if (fetched.state === "found" || !fetched.isUnasked || this.settings.baseUrl) return fetched;
+    return { ...fetched, reason: `${fetched.reason}, and --base-url reads the site's own files from disk` };
+  }
+
+  #fetchAddress(reference: string, from: Pick<ArtifactSource, "url" | "route">, accept?: string): Promise<Fetched> {
     const url = parseUrl(reference, from.url);
     if (!url || !isHttp(url)) {
       return Promise.resolve({ state: "unknown", reason: "only HTTP, HTTPS and data: addresses are fetched" });

@@ -1,7 +1,6 @@
 import { attempt, IoFailure } from "../io/failure.ts";
 import { readInput, statIfThere } from "../io/files.ts";
-import { parseUrl } from "../io/http/url.ts";
-import { SiteFolder } from "../io/site_folder.ts";
+import type { SiteFolder } from "../io/site_folder.ts";
 import { LIMITS } from "../limits.ts";
 import type { Fetched } from "./fetcher.ts";
 
@@ -23,21 +22,4 @@ export async function fetchFromFolder(url: URL, folder: SiteFolder): Promise<Fet
   const bytes = await attempt(readInput(name, LIMITS.replyBytes));
   if (bytes instanceof IoFailure) return { state: "unknown", reason: bytes.message };
   return { state: "found", source: { name, bytes, url } };
-}
-
-/** A local file's relative reference stays within its site: the folder that holds .well-known, or else its own. */
-export async function fetchNeighbour(reference: string, file: URL): Promise<Fetched> {
-  const { fileURLToPath, pathToFileURL } = await import("node:url");
-  const { relative } = await import("node:path");
-  const site = /^(.*\/)\.well-known\//.exec(file.href)?.[1];
-  const root = site ?? new URL(".", file).href;
-  const base = new URL(site ? "https://site.invalid/" : "https://site.invalid/unknown/");
-  const folder = new SiteFolder(relative(".", fileURLToPath(root)) || ".", base);
-  const url = parseUrl(reference, base.href + file.href.slice(root.length));
-  if (!url || !folder.holds(url)) {
-    return { state: "unknown", reason: "a local file does not show where this address leads; check the site instead" };
-  }
-  const fetched = await fetchFromFolder(url, folder);
-  if (fetched.state !== "found") return fetched;
-  return { ...fetched, source: { ...fetched.source, url: pathToFileURL(fetched.source.name) } };
 }

@@ -9,5 +9,11 @@ import type { WalkOptions } from "./walk_options.ts";
 
 export async function assessPublisher(site: Site, options: WalkOptions): Promise<Observations> {
   const recorder = new Recorder(site.name, [...PUBLISHER_RULES, ...MANIFEST_TARGET_RULES]);
-  return walkManifests(await checkSite(site, recorder, options.revision), recorder, options);
+  const manifests = await checkSite(site, recorder, options.revision);
+  const checksWellKnown = options.checksWellKnown ?? (!site.isLive && options.mayFollow);
+  if (!checksWellKnown) return walkManifests(manifests, recorder, options);
+
+  const wellKnown = new (await import("./well_known_artifacts.ts")).WellKnownArtifacts(site, manifests, options);
+  const walked = await walkManifests(manifests, recorder, { ...options, onArtifact: wellKnown.takeListed });
+  return { ...walked, ...await wellKnown.checkUnlisted(recorder) };
 }
