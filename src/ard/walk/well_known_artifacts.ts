@@ -148,6 +148,6 @@ function identityOf({ name, bytes }: ArtifactSource): Promise<string> | string {
   return name.endsWith("index.json") ? name : digestOf(bytes);
 }
 
-function keyOf({ rule, severity, message, location }: Finding): string {
-  return JSON.stringify([rule.id, severity, message, location]);
+function keyOf({ rule, severity, message, document, pointer, place }: Finding): string {
+  return JSON.stringify([rule.id, severity, message, document, pointer, place?.line]);
 }
