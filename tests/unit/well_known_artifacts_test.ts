@@ -78,7 +78,7 @@ Deno.test("a card that is listed, copied or redirected to is reported once, as a
 
 function assessFolder({ path }, mayFollow = true) {
   const baseUrl = new URL("https://example.com");
-  return assessPublisher(folderSite(path, {}, baseUrl), { mayFollow, baseUrl, siteFolder: path });
+  return assessPublisher(folderSite(path, { headers: [] }, baseUrl), { mayFollow, baseUrl, siteFolder: path });
 }
 
 Deno.test("following a site folder checks its skill index, listed or not", async () => {
