@@ -49,7 +49,10 @@ Deno.test("a file above the site's root is not the site's", async () => {
 });
 
 Deno.test("without a base URL, the report says that one would have the skill read", async () => {
-  const seen = await assessIndex({ [INDEX]: indexOf("https://example.com/skills/tides/SKILL.md"), [SKILL_PATH]: SKILL });
+  const seen = await assessIndex({
+    [INDEX]: indexOf("https://example.com/skills/tides/SKILL.md"),
+    [SKILL_PATH]: SKILL,
+  });
   assert.equal(seen.outcome, "not-verified");
   assert.match(seen.gaps[0].reason, /--base-url/);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { folderSite, liveSite } from "../../src/ard/publisher/site.ts";
 import { assessPublisher } from "../../src/ard/walk/publisher_target.ts";
+import { Secrets } from "../../src/io/secrets.ts";
 import { OLD_CARD } from "../support/a2a.ts";
 import { folder } from "../support/cli.ts";
 import { clientFor, redirect, serve, site, status } from "../support/http.ts";
@@ -78,7 +79,11 @@ Deno.test("a card that is listed, copied or redirected to is reported once, as a
 
 function assessFolder({ path }, mayFollow = true) {
   const baseUrl = new URL("https://example.com");
-  return assessPublisher(folderSite(path, { headers: [] }, baseUrl), { mayFollow, baseUrl, siteFolder: path });
+  return assessPublisher(folderSite(path, { headers: [], secrets: new Secrets() }, baseUrl), {
+    mayFollow,
+    baseUrl,
+    siteFolder: path,
+  });
 }
 
 Deno.test("following a site folder checks its skill index, listed or not", async () => {

@@ -1,4 +1,5 @@
 import type { FetcherSettings } from "../../artifacts/fetcher.ts";
+import type { ArtifactSource } from "../../artifacts/format.ts";
 import type { Rule } from "../../engine/rule.ts";
 import type { HttpClient } from "../../io/http/client.ts";
 import type { Revision } from "../model/revision.ts";
@@ -24,4 +25,6 @@ export interface WalkOptions extends Pick<FetcherSettings, "onRequest"> {
   siteFolder?: string;
   /** The address of that site. */
   baseUrl?: URL;
+  /** Hears of each artifact that an entry leads to, and gives it as it is to be checked. */
+  onArtifact?(source: ArtifactSource): ArtifactSource;
 }

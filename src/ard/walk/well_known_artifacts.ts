@@ -126,7 +126,9 @@ export class WellKnownArtifacts {
     if (end instanceof IoFailure) return { whyUnread: end.message };
     const obstacle = obstacleIn(end);
     if (obstacle === "publishes-nothing") return undefined;
-    if (obstacle) return { whyUnread: isBotWall(end) ? "a bot wall answered" : `it answered ${statusInWords(end.status)}` };
+    if (obstacle) {
+      return { whyUnread: isBotWall(end) ? "a bot wall answered" : `it answered ${statusInWords(end.status)}` };
+    }
     const source = sourceOf(end);
     const isRecognised = (await recognise((await parseArtifact(source)).artifact)).surely !== undefined;
     return !isRecognised && await this.#answersAnyPath() ? undefined : { source };
