@@ -79,7 +79,7 @@ Deno.test("a card that is listed, copied or redirected to is reported once, as a
 
 function assessFolder({ path }, mayFollow = true) {
   const baseUrl = new URL("https://example.com");
-  return assessPublisher(folderSite(path, { headers: [], secrets: new Secrets() }, baseUrl), {
+  return assessPublisher(folderSite(path, { headers: [], timeoutSeconds: 10, secrets: new Secrets() }, baseUrl), {
     mayFollow,
     baseUrl,
     siteFolder: path,

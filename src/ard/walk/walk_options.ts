@@ -12,7 +12,7 @@ export interface WalkOptions extends Pick<FetcherSettings, "onRequest"> {
   mayFollow?: boolean;
   /** Whether errors in what needs no network, such as inline data and the files of a site folder, fail the run too. */
   judgesAtHand?: boolean;
-  /** Whether the well-known cards and skill index of a live site are checked too. */
+  /** Whether well-known cards and skill indexes are checked too. By default, only the index of a followed folder is. */
   checksWellKnown?: boolean;
   /** Whether the endpoints that cards name get a handshake. */
   isLive?: boolean;
