@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import canonicalize from "canonicalize";
 import { Fetcher } from "../../src/artifacts/fetcher.ts";
 import { Inspection } from "../../src/artifacts/inspection.ts";
-import { InspectionLog } from "../../src/artifacts/inspection_log.ts";
 import { checkEntryTrust, checkRootTrust } from "../../src/artifacts/trust/check_trust.ts";
 import { readJson } from "../../src/document/json/read_json.ts";
 import { Recorder } from "../../src/engine/recorder.ts";
@@ -38,9 +37,8 @@ export async function checkCatalog(catalog, files = {}, { mayFollow = true, now 
   const source = { name: "ard.json", bytes: encode(catalog) };
   const { document, result: root, repeated } = await readJson(source, (value) => value);
   const recorder = new Recorder("ard.json", []);
-  const log = new InspectionLog(recorder);
   const fetcher = new Fetcher({ client: clientFor(undefined, { transport }), mayFollow });
-  const inspection = new Inspection({ log, fetcher, now: new Date(now) }, { document, address: "ard.json" });
+  const inspection = new Inspection(recorder, { fetcher, now: new Date(now) }, { document, address: "ard.json" });
   const repeatsBelow = (...start) => (rest) =>
     repeated.some(({ path }) => [...start, ...rest].every((step, index) => path[index] === step));
   await checkRootTrust(root, { hasRepeatedKeys: repeatsBelow() }, inspection);
@@ -51,7 +49,6 @@ export async function checkCatalog(catalog, files = {}, { mayFollow = true, now 
       hasRepeatedKeys: repeatsBelow("entries", index),
     }, inspection.at("entries", index));
   }
-  log.commit();
   const { findings, checks } = recorder.observations();
   return {
     requests,

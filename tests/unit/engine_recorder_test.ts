@@ -53,7 +53,7 @@ Deno.test("a finding blocks when its failure kept another check from running", (
   const recorder = new Recorder("t", [ERROR, WARNING, NOTE]);
   recorder.report(ERROR, FAULT);
   recorder.report(WARNING, FAULT);
-  recorder.blockedBy(WARNING, "it could not be read", NOTE);
+  recorder.notVerified({ reason: "it could not be read", blocker: WARNING }, NOTE);
   assert.equal(recorder.outcomeOf(NOTE), "not-verified");
   assert.deepEqual(idsOf(blockingFindings(recorder.observations())), ["warning"]);
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { NotOffered } from "../../src/ard/registry/client/checked_client.ts";
 import { Connection } from "../../src/ard/registry/client/connection.ts";
-import { RegistryAssessment } from "../../src/ard/registry/client/registry_assessment.ts";
 import { PROBES } from "../../src/ard/registry/probes/all.ts";
 import { REGISTRY_RULES } from "../../src/ard/registry/rules.ts";
 import { runProbes } from "../../src/ard/registry/schedule.ts";
+import { Recorder } from "../../src/engine/recorder.ts";
 import { assessMock, manyEntries } from "../support/registry.ts";
 
 /** Every object that the registry's modules export, directly or within a group. */
@@ -42,9 +42,9 @@ const [rule] = REGISTRY_RULES;
 const probeWith = (members) => ({ sends: "", owed: "", decides: [], needs: [], run() {}, ...members });
 
 async function checkAfter(probe) {
-  const assessment = new RegistryAssessment("registry", [rule]);
-  await runProbes([probe], { assessment, connection: new Connection(new URL("http://127.0.0.1")) }, []);
-  const [{ outcome, reason }] = assessment.observations().checks;
+  const recorder = new Recorder("registry", [rule]);
+  await runProbes([probe], { recorder, connection: new Connection(new URL("http://127.0.0.1")) }, []);
+  const [{ outcome, reason }] = recorder.observations().checks;
   return [outcome, reason];
 }
 
@@ -59,7 +59,7 @@ Deno.test("a probe brings what it needs with it, once", async () => {
 
 Deno.test("a probe inherits the reason of one that it needs, but not of one that it only follows", async () => {
   const refused = probeWith({ run: () => Promise.reject(new NotOffered("no such route")) });
-  const passing = { decides: [rule], run: ({ assessment }) => assessment.ran(rule) };
+  const passing = { decides: [rule], run: ({ recorder }) => recorder.ran(rule) };
   assert.deepEqual(await checkAfter(probeWith({ ...passing, needs: [refused] })), ["not-offered", "no such route"]);
   assert.deepEqual(await checkAfter(probeWith({ ...passing, after: [refused] })), ["passed", undefined]);
 });

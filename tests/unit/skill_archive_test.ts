@@ -5,7 +5,6 @@ import { gzipSync } from "fflate";
 import { ARCHIVE_LIMITS } from "../../src/artifacts/archive/member.ts";
 import { EXAMPLE_SKILL } from "../../src/artifacts/content_rules.ts";
 import { Inspection } from "../../src/artifacts/inspection.ts";
-import { InspectionLog } from "../../src/artifacts/inspection_log.ts";
 import { checkSkillArchive } from "../../src/artifacts/skills/skill_archive.ts";
 import { TextDocument } from "../../src/document/document.ts";
 import { Recorder } from "../../src/engine/recorder.ts";
@@ -144,10 +143,8 @@ Deno.test("a hard link starts from the top of the archive", async () => {
 
 Deno.test("a wrapper folder is an error where the root is wanted", async () => {
   const recorder = new Recorder("a", []);
-  const log = new InspectionLog(recorder);
-  const inspection = new Inspection({ log }, { document: new TextDocument("a", ""), address: "a" });
+  const inspection = new Inspection(recorder, {}, { document: new TextDocument("a", ""), address: "a" });
   await checkSkillArchive({ name: "a", shape: "zip", bytes: zipOf([WRAPPED]) }, inspection, { wantsRoot: true });
-  log.commit();
   assert.deepEqual(findingsOf(recorder.observations()), ["error skill-archive-layout"]);
 });
 

@@ -1,8 +1,7 @@
 import { isCovered } from "../../artifacts/trust/coverage.ts";
-import { Outcomes } from "../../engine/outcomes.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { isObject, type JsonObject, member, type Path, type Sequence } from "../../document/json/value.ts";
-import { LIMITS } from "../../limits.ts";
 import { isCatalogType } from "../model/media_type.ts";
 import { hasTrustMaterial } from "../model/trust_material.ts";
 import type { Revision } from "../model/revision.ts";
@@ -42,22 +41,19 @@ export interface EntryList {
 }
 
 /** Runs every check on the parsed content of one document, inline catalogs included. */
-export class DocumentRun {
-  readonly problems: PathProblem[] = [];
-  readonly outcomes = new Outcomes();
+export class DocumentChecker {
+  /** A draft, because a document may be read a second time, and its findings need its text. */
+  readonly draft: Recorder;
   root?: unknown;
   readonly lists: EntryList[] = [];
   readonly linkedTypes = new Set<string>();
 
-  readonly #room: number;
+  /** ARD does not look inside an artifact, so a fault in a nested catalog cannot fail the manifest. */
+  readonly #nested: Recorder;
 
-  constructor(earlierFindings: number, readonly revision?: Revision) {
-    this.#room = Math.max(0, LIMITS.findings - earlierFindings);
-  }
-
-  /** The target has more findings than can be kept, and checks no further. */
-  get isFull(): boolean {
-    return this.problems.length > this.#room;
+  constructor(recorder: Recorder, readonly revision?: Revision) {
+    this.draft = recorder.draft();
+    this.#nested = this.draft.within({ errors: "advisory" });
   }
 
   async checkCatalog(
@@ -69,7 +65,7 @@ export class DocumentRun {
   ): Promise<void> {
     for (const problem of rootProblems(catalog)) {
       if (depth === 0 || problem.rule !== rootMembers) {
-        this.add({ ...problem, path: [...path, ...problem.path] }, depth);
+        this.recorderAt(depth).hold({ ...problem, path: [...path, ...problem.path] });
       }
     }
     const isSealed = isInSealed || isCovered(catalog, ["entries"]);
@@ -81,29 +77,27 @@ export class DocumentRun {
         pathOf: (index) => path.length === 0 ? ["entries", index] : [...path, "entries", index],
       });
     }
-    this.outcomes.ran(...entries ? ROOT_RULES : [manifestRoot]);
+    this.draft.ran(...entries ? ROOT_RULES : [manifestRoot]);
   }
 
   async checkEntries(list: EntryList): Promise<void> {
     this.lists.push(list);
     const inline = await new EntriesRun(list, this).run();
-    this.outcomes.notOffered("no catalog is nested", catalogDepth);
+    this.draft.notOffered("no catalog is nested", catalogDepth);
     for (const index of inline) {
-      if (this.isFull) return;
-      this.outcomes.ran(catalogDepth);
+      if (this.draft.isFull) return;
+      this.draft.ran(catalogDepth);
       const path = [...list.pathOf(index), "data"];
       if (list.depth < DEEPEST_CATALOG) {
         const entry = list.entries.at(index) as JsonObject;
         const isSealed = list.isSealed || isCovered(entry, ["data"], "entry");
         await this.checkCatalog(entry.data, path, list.depth + 1, entriesOf(entry.data), isSealed);
-      } else this.add({ ...TOO_DEEP, rule: catalogDepth, path, atKey: true }, list.depth);
+      } else this.recorderAt(list.depth).hold({ ...TOO_DEEP, rule: catalogDepth, path, atKey: true });
     }
   }
 
-  /** ARD does not look inside an artifact, so a fault in a nested catalog cannot fail the manifest. */
-  add(problem: PathProblem, depth: number): void {
-    if (depth > 0 && problem.rule.severity === "error") problem.severity = "warning";
-    if (!this.isFull) this.problems.push(problem);
+  recorderAt(depth: number): Recorder {
+    return depth > 0 ? this.#nested : this.draft;
   }
 }
 
@@ -118,14 +112,14 @@ class EntriesRun implements Catalog {
   #index = -1;
   #entry: unknown;
 
-  constructor(private readonly list: EntryList, private readonly document: DocumentRun) {
+  constructor(private readonly list: EntryList, private readonly document: DocumentChecker) {
     this.entries = list.entries;
     this.inheritedContext = list.inheritedContext;
     this.revision = document.revision;
   }
 
   report(index: number, rule: Rule, fault: Complaint): void {
-    if (this.document.isFull) return;
+    if (this.document.draft.isFull) return;
     if (TERMS_EXPLAINED_BY.get(rule)?.includes(fault.path[0] as string)) this.#explainedTerms.add(fault.path[0]);
     const entry = index === this.#index ? this.#entry : this.entries.at(index);
     const problem = problemAt(this.list, index, rule, fault, entry);
@@ -135,16 +129,16 @@ class EntriesRun implements Catalog {
     if (isUnsafe) leaveToSigner(problem);
     const identifier = isUnsafe ? undefined : identifierAfter(fault, entry);
     if (identifier !== undefined) this.#identifierRepairs.set(index, { identifier, fault: problem });
-    this.document.add(problem, this.list.depth);
+    this.document.recorderAt(this.list.depth).hold(problem);
   }
 
   notVerified(reason: string, rule: Rule): void {
-    this.document.outcomes.notVerified(reason, rule);
+    this.document.draft.notVerified(reason, rule);
   }
 
   /** Returns the indexes of the entries that hold an inline catalog. */
   async run(): Promise<number[]> {
-    const { outcomes, linkedTypes } = this.document;
+    const { draft, linkedTypes } = this.document;
     const visitors = ENTRY_CHECKS.map((check) => check.start(this));
     const applied = visitors.map(() => false);
     const inline: number[] = [];
@@ -153,7 +147,7 @@ class EntriesRun implements Catalog {
     let explain: Explain | undefined;
     let hasTrustManifest = false;
     for (const entry of this.entries) {
-      if (this.document.isFull) return [];
+      if (this.document.draft.isFull) return [];
       const index = ++this.#index;
       this.#entry = entry;
       if (this.#explainedTerms.size > 0) this.#explainedTerms.clear();
@@ -176,11 +170,11 @@ class EntriesRun implements Catalog {
     withdrawSplits(this.#identifierRepairs, this.identifiers);
     references.includeIn(this.#identifierRepairs, this.identifiers, this.list);
 
-    outcomes.ran(...SCHEMA_RULES.filter((rule) => rule !== trustManifest || hasTrustManifest));
-    outcomes.notOffered("no entry has a trustManifest", trustManifest);
+    draft.ran(...SCHEMA_RULES.filter((rule) => rule !== trustManifest || hasTrustManifest));
+    draft.notOffered("no entry has a trustManifest", trustManifest);
     ENTRY_CHECKS.forEach(({ rules, looksAt }, at) => {
-      if (applied[at]) outcomes.ran(...rules);
-      else outcomes.notOffered(`no entry has ${looksAt}`, ...rules);
+      if (applied[at]) draft.ran(...rules);
+      else draft.notOffered(`no entry has ${looksAt}`, ...rules);
     });
     return inline;
   }

@@ -1,14 +1,13 @@
-import type { Problem, TextDocument } from "../../document/document.ts";
+import type { PathProblem, Problem, TextDocument } from "../../document/document.ts";
 import type { RepeatedKey } from "../../document/json/repeated_keys.ts";
 import { readJson } from "../../document/json/read_json.ts";
 import { type JsonObject, type Path, type Sequence, toPointer } from "../../document/json/value.ts";
-import type { Reporter } from "../../engine/reporter.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import { fingerprint } from "../../io/digest.ts";
 import type { Bytes } from "../../io/streams.ts";
-import { LIMITS } from "../../limits.ts";
-import { count, number } from "../../text/phrases.ts";
+import { count } from "../../text/phrases.ts";
 import type { Revision } from "../model/revision.ts";
-import { DocumentRun, type EntryList } from "./catalog.ts";
+import { DocumentChecker, type EntryList } from "./catalog.ts";
 import { manifestReadable, textProblems } from "./checks/text.ts";
 import { MANIFEST_RULES } from "./rules.ts";
 import { shadowedIdentities } from "./shadowed_identities.ts";
@@ -38,35 +37,31 @@ export interface CheckedManifest {
 
 export async function checkManifest(
   source: ManifestSource,
-  reporter: Reporter,
+  recorder: Recorder,
   revision?: Revision,
   depth = 0,
 ): Promise<CheckedManifest> {
   const input = fingerprint(source); // Hashed on another thread while this one checks.
-  const newRun = (): DocumentRun => new DocumentRun(reporter.findingCount, revision);
-  async function examine(root: unknown, entries?: Sequence): Promise<DocumentRun> {
+  const newRun = (): DocumentChecker => new DocumentChecker(recorder, revision);
+  async function examine(root: unknown, entries?: Sequence): Promise<DocumentChecker> {
     const run = newRun();
     run.root = root;
     await run.checkCatalog(root, [], depth, entries);
     return run;
   }
   const json = await readJson(source, examine, "entries");
-  reportIn(json.document, textProblems(json, reporter), reporter);
-  if (depth === 0) reportIn(json.document, await shadowedIdentities(json.document.text, json.repeated), reporter);
-  reporter.inputs.push(await input);
-  return concludeRun(json.result ?? newRun(), source, json.document, reporter, json.repeated);
-}
-
-function reportIn(document: TextDocument, problems: readonly Problem[], reporter: Reporter): void {
-  for (const finding of document.findingsOf(problems)) reporter.report(finding.rule, finding);
+  recorder.reportIn(json.document, textProblems(json, recorder));
+  if (depth === 0) recorder.reportIn(json.document, await shadowedIdentities(json.document.text, json.repeated));
+  recorder.inputs.push(await input);
+  return concludeRun(json.result ?? newRun(), source, json.document, recorder, json.repeated);
 }
 
 /** Reports what a run found. */
 export function concludeRun(
-  run: DocumentRun,
+  run: DocumentChecker,
   source: ManifestSource,
   document: TextDocument,
-  reporter: Reporter,
+  recorder: Recorder,
   repeated: readonly RepeatedKey[] = [],
 ): CheckedManifest {
   const manifest: CheckedManifest = {
@@ -77,20 +72,18 @@ export function concludeRun(
     linkedTypes: run.linkedTypes,
     wholeRoot: () => JSON.parse(document.text),
     repeatsKeyBelow: (path) => repeated.some((key) => path.every((step, at) => key.path[at] === step)),
-    report: (problems) => reportIn(document, problems, reporter),
+    report: (problems) => recorder.reportIn(document, problems),
   };
-  reporter.include(run.outcomes);
-  if (run.isFull) {
-    const [{ rule, message, path }] = run.problems;
-    reporter.notVerified("the check was given up", ...MANIFEST_RULES);
-    reporter.report(manifestReadable, {
-      message: `there are more findings than the limit of ${number(LIMITS.findings)}`,
+  recorder.accept(run.draft, document);
+  if (run.draft.isFull) {
+    const { rule, message, path } = run.draft.firstHeld as PathProblem;
+    recorder.notVerified("the check was given up", ...MANIFEST_RULES);
+    recorder.reportLimit(manifestReadable, {
       fix: `start with the first, ${rule.id} at ${toPointer(path)}: ${message}`,
       document: source.name,
     });
     return { ...manifest, lists: [], linkedTypes: new Set() };
   }
-  manifest.report(run.problems);
   return manifest;
 }
 

@@ -1,7 +1,6 @@
 import type { Recorder } from "../../engine/recorder.ts";
 import { fingerprint } from "../../io/digest.ts";
 import { parseJson } from "../../document/json/parse_text.ts";
-import { withErrorsLowered } from "../../engine/reporter.ts";
 import { type CheckedManifest, checkManifest } from "../manifest/check_manifest.ts";
 import type { Revision } from "../model/revision.ts";
 import { WELL_KNOWN } from "../model/well_known.ts";
@@ -55,8 +54,8 @@ export async function checkFound(
         fix: "redirect it to ard.json, or remove it",
       });
     }
-    const reporter = isBesideCurrent && isCurrentGood ? withErrorsLowered(recorder) : recorder;
-    manifests.push(await checkManifest(document, reporter, revision));
+    const errors = isBesideCurrent && isCurrentGood ? "advisory" : undefined;
+    manifests.push(await checkManifest(document, recorder.within({ errors }), revision));
     if (lookup.source === WELL_KNOWN) isCurrentGood = !recorder.hasError;
   }
   if (site.isLive) await checkCors(found.flatMap(({ visit }) => visit ?? []), site, recorder);

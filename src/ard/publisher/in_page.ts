@@ -1,12 +1,12 @@
 import { parseJson } from "../../document/json/parse_text.ts";
 import { isObject, type JsonObject, type Path } from "../../document/json/value.ts";
 import { JsonDocument } from "../../document/json/json_document.ts";
-import type { Reporter } from "../../engine/reporter.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import { utf8 } from "../../io/streams.ts";
 import { LIMITS } from "../../limits.ts";
 import { PREFIX } from "../model/identifier.ts";
 import { hasBaseContext } from "../model/json_ld.ts";
-import { DocumentRun } from "../manifest/catalog.ts";
+import { DocumentChecker } from "../manifest/catalog.ts";
 import { type CheckedManifest, concludeRun, type ManifestSource } from "../manifest/check_manifest.ts";
 import { ROOT_RULES } from "../manifest/checks/root.ts";
 import { TEXT_RULES } from "../manifest/checks/text.ts";
@@ -62,16 +62,16 @@ function isEntry({ identifier, "@type": type }: JsonObject, isArd: boolean): boo
 export async function checkInPage(
   { origin, nodes, context }: InPageEntries,
   page: { source: ManifestSource; text: string },
-  reporter: Reporter,
+  recorder: Recorder,
   revision?: Revision,
 ): Promise<CheckedManifest> {
   // The script parsed and holds entries, which is all that the core rules of a file ask.
   const fileRules = [...TEXT_RULES, ...ROOT_RULES];
-  reporter.ran(...fileRules.filter(({ core }) => core));
-  reporter.notOffered("the entries are in a page, not in a manifest file", ...fileRules);
-  const run = new DocumentRun(reporter.findingCount, revision);
+  recorder.ran(...fileRules.filter(({ core }) => core));
+  recorder.notOffered("the entries are in a page, not in a manifest file", ...fileRules);
+  const run = new DocumentChecker(recorder, revision);
   const entries = nodes.map(({ entry }) => entry);
   await run.checkEntries({ entries, pathOf: (index) => nodes[index].path, depth: 0, inheritedContext: context });
   const document = new JsonDocument(page.source.name, page.text, { origin, hasRepeatedKeys: true });
-  return concludeRun(run, page.source, document, reporter);
+  return concludeRun(run, page.source, document, recorder);
 }

@@ -1,6 +1,6 @@
+import type { Recorder } from "../../engine/recorder.ts";
 import { Blocked, type CheckedClient } from "./client/checked_client.ts";
 import { CutShort, MOST_REQUESTS, Unverifiable } from "./client/connection.ts";
-import type { RegistryAssessment } from "./client/registry_assessment.ts";
 import { recordReason } from "./probes/comparison.ts";
 import { KnownEntries } from "./probes/known_entries.ts";
 import { type Probe, type ProbeContext, RegistryClosed } from "./probes/probe.ts";
@@ -13,7 +13,7 @@ export async function runProbes(
   userTexts: readonly string[],
   expected?: ProbeContext["expected"],
 ): Promise<void> {
-  const { assessment, connection } = client;
+  const { recorder, connection } = client;
   const known = new KnownEntries();
   const started = new Map<Probe, Promise<unknown>>();
   const results = new Map<Probe, unknown>();
@@ -42,7 +42,7 @@ export async function runProbes(
       return results.get(other) as Result;
     }
     try {
-      results.set(probe, await probe.run({ client, assessment, known, userTexts, expected, resultOf, hasConcluded }));
+      results.set(probe, await probe.run({ client, recorder, known, userTexts, expected, resultOf, hasConcluded }));
     } catch (error) {
       // "Too little data" would blame the registry for what we did not ask.
       const isForWantOfData = error instanceof Unverifiable && !(error instanceof Blocked);
@@ -66,24 +66,24 @@ export async function runProbes(
   for (const probe of new Set([...probes, ...started.keys()])) {
     // A rule that any reply may decide might have been decided by one that was never asked for.
     const cut = starved.get(probe) ?? (probe.ifUndecided ? connection.cuts[0] : undefined);
-    await explainGaps(probe, start(probe), assessment, cut);
+    await explainGaps(probe, start(probe), recorder, cut);
   }
 }
 
 async function explainGaps(
   probe: Probe,
   ending: Promise<unknown>,
-  assessment: RegistryAssessment,
+  recorder: Recorder,
   cut?: CutShort,
 ): Promise<void> {
-  const undecided = probe.decides.filter((rule) => !assessment.outcomeOf(rule));
+  const undecided = probe.decides.filter((rule) => !recorder.outcomeOf(rule));
   try {
     await ending;
-    if (cut) recordReason(assessment, undecided, cut);
-    else if (probe.ifUndecided) assessment.notVerified(probe.ifUndecided, ...undecided);
+    if (cut) recordReason(recorder, undecided, cut);
+    else if (probe.ifUndecided) recorder.notVerified(probe.ifUndecided, ...undecided);
   } catch (error) {
     // What other replies showed of a rule does not stand in for a probe that was cut short.
     const rules = error instanceof CutShort ? [...probe.decides] : undecided;
-    if (!(error instanceof RegistryClosed)) recordReason(assessment, rules, error);
+    if (!(error instanceof RegistryClosed)) recordReason(recorder, rules, error);
   }
 }

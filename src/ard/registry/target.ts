@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../document/json/value.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import type { HttpClient } from "../../io/http/client.ts";
 import { withoutSecrets } from "../../io/http/url.ts";
@@ -7,7 +8,6 @@ import { routeUrl } from "../model/registry_api.ts";
 import { CheckedClient } from "./client/checked_client.ts";
 import { Connection, type ConnectionOptions } from "./client/connection.ts";
 import { latencyOf } from "./client/latency.ts";
-import { RegistryAssessment } from "./client/registry_assessment.ts";
 import { PROBES } from "./probes/all.ts";
 import { FILTER_RULES } from "./probes/filter_rules.ts";
 import { EXPECT_PROBES } from "./probes/relevance/all.ts";
@@ -32,14 +32,13 @@ export async function assessRegistry(
 ): Promise<Observations> {
   const base = ledBy ? named : withoutSecrets(named);
   const catalogue = expected ? PROBES : PROBES.filter((probe) => !EXPECT_PROBES.includes(probe));
-  const assessment = new RegistryAssessment(routeUrl(base, "").href.replace(/\/$/, ""), rulesDecidedBy(catalogue));
+  const recorder = new Recorder(routeUrl(base, "").href.replace(/\/$/, ""), rulesDecidedBy(catalogue));
   const connection = new Connection(base, client, { maxRequests, rate, ledBy });
-  assessment.require(FILTER_RULES.term, searchText);
+  recorder.require(FILTER_RULES.term, searchText);
   const probes = only ? probesFor(catalogue, only) : catalogue;
-  await runProbes(probes, new CheckedClient(connection, assessment), texts, expected);
-  assessment.settle();
-  assessment.extent = `in ${count(connection.requestsSent, "request")}`;
-  assessment.obstacle = connection.obstacle;
-  assessment.latency = latencyOf(connection.timings);
-  return assessment.observations();
+  await runProbes(probes, new CheckedClient(connection, recorder), texts, expected);
+  recorder.extent = `in ${count(connection.requestsSent, "request")}`;
+  recorder.obstacle = connection.obstacle;
+  recorder.latency = latencyOf(connection.timings);
+  return recorder.observations();
 }

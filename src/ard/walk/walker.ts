@@ -1,12 +1,11 @@
 import { artifactType } from "../../artifacts/content_rules.ts";
 import { type Fetched, Fetcher, NEEDS_FOLLOW } from "../../artifacts/fetcher.ts";
 import type { ArtifactSource } from "../../artifacts/format.ts";
-import { Inspection, type Workbench } from "../../artifacts/inspection.ts";
-import { InspectionLog } from "../../artifacts/inspection_log.ts";
+import { Inspection, type InspectionSettings } from "../../artifacts/inspection.ts";
 import { onDemand } from "../../artifacts/on_demand.ts";
 import { Trail } from "../../artifacts/trail.ts";
 import { isObject, type JsonObject, type Path, toPointer } from "../../document/json/value.ts";
-import { type Reporter, withErrorsLowered } from "../../engine/reporter.ts";
+import type { Recorder } from "../../engine/recorder.ts";
 import { isHttp, parseUrl, withoutCredentials } from "../../io/http/url.ts";
 import { type CheckedManifest, checkManifest } from "../manifest/check_manifest.ts";
 import { catalogDepth, DEEPEST_CATALOG, TOO_DEEP } from "../manifest/checks/nesting.ts";
@@ -44,7 +43,7 @@ const contentChecks = onDemand(() => import("../../artifacts/check_artifact.ts")
 
 /** Goes from a target's manifests to their entries, and on to artifacts, nested catalogs and registries. */
 export class Walker {
-  readonly #bench: Workbench;
+  readonly #settings: InspectionSettings;
   readonly #registries: AdvertisedRegistries;
   readonly #trails = new Map<CheckedManifest, Map<string, Trail>>();
   readonly #graph = new CatalogGraph();
@@ -53,12 +52,12 @@ export class Walker {
 
   constructor(
     private readonly manifests: readonly CheckedManifest[],
-    private readonly reporter: Reporter,
+    private readonly recorder: Recorder,
     private readonly options: WalkOptions,
   ) {
     const { client, mayFollow = false, onRequest, now = new Date(), isLive = false } = options;
     const fetcher = new Fetcher({ client, mayFollow, onRequest, folderFor: folderFinder(manifests, options) });
-    this.#bench = { log: new InspectionLog(reporter), fetcher, now, isLive };
+    this.#settings = { fetcher, now, isLive };
     this.#registries = new AdvertisedRegistries(client);
   }
 
@@ -76,7 +75,7 @@ export class Walker {
     }
     await Promise.all(this.#underWay);
     this.#graph.reportCycles(this.manifests.map(({ source }) => source.name));
-    this.#bench.log.commit();
+    this.recorder.settle();
     return { manifests: [...this.#trails.keys()], trails: this.#trails };
   }
 
@@ -101,7 +100,7 @@ export class Walker {
   }
 
   #inspectionOf({ document, source: { name, route } }: CheckedManifest): Inspection {
-    return new Inspection(this.#bench, {
+    return new Inspection(this.recorder, this.#settings, {
       document,
       prefix: [],
       address: name,
@@ -214,7 +213,9 @@ export class Walker {
   async #enter({ visit, source, link }: NestedCatalog): Promise<CheckedManifest[]> {
     this.#graph.link(visit.manifest.source.name, source.name, link);
     if (!this.#graph.add(source.name)) return [];
-    return [await checkManifest(source, withErrorsLowered(this.reporter), this.options.revision, visit.depth + 1)];
+    return [
+      await checkManifest(source, this.recorder.within({ errors: "advisory" }), this.options.revision, visit.depth + 1),
+    ];
   }
 }
 

@@ -2,7 +2,7 @@ import type { Problem } from "../../../document/document.ts";
 import { fenceRemoval } from "../../../document/json/fence.ts";
 import type { ReadJson } from "../../../document/json/read_json.ts";
 import { skipString } from "../../../document/json/scan.ts";
-import type { Reporter } from "../../../engine/reporter.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import { LIMITS, sizeInWords } from "../../../limits.ts";
 import { quote } from "../../../text/phrases.ts";
 import { manifestRule } from "../entry_check.ts";
@@ -70,11 +70,11 @@ const RULE_BY_PROBLEM = { encoding: jsonEncoding, syntax: jsonSyntax, limit: man
 /** What is wrong with a manifest as a text. Records which checks of the text could run. */
 export function textProblems(
   { document, hasBom, problem, repeated }: ReadJson<unknown>,
-  reporter: Reporter,
+  recorder: Recorder,
 ): Problem[] {
-  reporter.ran(manifestReadable, jsonBom);
-  if (problem?.kind !== "encoding") reporter.ran(jsonEncoding);
-  if (!problem) reporter.ran(jsonSyntax, jsonRepeatedKey);
+  recorder.ran(manifestReadable, jsonBom);
+  if (problem?.kind !== "encoding") recorder.ran(jsonEncoding);
+  if (!problem) recorder.ran(jsonSyntax, jsonRepeatedKey);
   const problems = repeated.map(({ path, offset }): Problem => ({
     rule: jsonRepeatedKey,
     message: `the key ${quote(String(path.at(-1)))} is repeated in one object; the last value was checked`,

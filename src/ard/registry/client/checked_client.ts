@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../../../document/json/value.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { statusInWords } from "../../../io/http/status.ts";
 import {
@@ -11,9 +12,9 @@ import {
 } from "../../model/registry_api.ts";
 import { type Connection, type Exchange, Unverifiable } from "./connection.ts";
 import { checkErrorBody } from "./error_body.ts";
+import { replyInWords, reportEvidence } from "./evidence.ts";
 import { checkFacets } from "./facet_checks.ts";
 import { checkPage, type Item, keyOf, type Page, type PagedRoute, readPage } from "./paged_reply.ts";
-import { type RegistryAssessment, replyInWords } from "./registry_assessment.ts";
 import { checkReplyShape } from "./reply_shape.ts";
 import { ROUTE_RULES, routeName } from "./route_rules.ts";
 
@@ -66,17 +67,17 @@ export class CheckedClient {
   /** What the complete sets held when this client read them. It tells moving data from a fault. */
   readonly #readings = new Set<string>();
 
-  constructor(readonly connection: Connection, readonly assessment: RegistryAssessment, replies = new Map()) {
+  constructor(readonly connection: Connection, readonly recorder: Recorder, replies = new Map()) {
     this.#replies = replies;
   }
 
   fresh(): CheckedClient {
-    return new CheckedClient(this.connection, this.assessment);
+    return new CheckedClient(this.connection, this.recorder);
   }
 
   /** Shares this client's replies, but keeps its own readings. */
   fork(): CheckedClient {
-    return new CheckedClient(this.connection, this.assessment, this.#replies);
+    return new CheckedClient(this.connection, this.recorder, this.#replies);
   }
 
   get readings(): string {
@@ -85,7 +86,7 @@ export class CheckedClient {
 
   async page(route: PagedRoute, request: SearchRequest | ListRequest, expectation: Expectation = {}): Promise<Page> {
     const page = readPage(route, await this.#ask(route, request, expectation));
-    checkPage(route, request, page, this.assessment);
+    checkPage(route, request, page, this.recorder);
     // Small pages are what is under test; only the largest ones stand for the data.
     if (request.pageSize === LARGEST_PAGE) {
       this.#readings.add(
@@ -98,7 +99,7 @@ export class CheckedClient {
   async explore(request: ExploreRequest, expectation: Expectation = { isOptional: true }): Promise<Facets> {
     const exchange = await this.#ask("explore", request, expectation);
     const facets = (exchange.json as JsonObject).facets as Facets["facets"];
-    checkFacets(request, { facets, exchange }, this.assessment);
+    checkFacets(request, { facets, exchange }, this.recorder);
     const counts = Object.values(facets).map((facet) =>
       facet!.buckets.map(({ value, count }) => `${value} ${count}`).sort()
     );
@@ -119,7 +120,7 @@ export class CheckedClient {
     const { status } = exchange;
     if (mayBeAbsent && (status === 404 || status === 501)) throw new NotOffered(`${name} answered ${status}`);
     if (status === 401 || status === 403) throw new Unverifiable(`${name} answered ${statusInWords(status)}`);
-    if (status === 400) checkErrorBody(route, exchange, this.assessment);
+    if (status === 400) checkErrorBody(route, exchange, this.recorder);
     if (isOptional && (status === 400 || status === 422)) {
       throw new NotOffered(`${name} answered ${status} to ${about ?? "it"}`, exchange);
     }
@@ -131,18 +132,18 @@ export class CheckedClient {
         ? `${name} is missing`
         : `${name} ${failureVerb(status)} a legal request${about ? ` with ${about}` : ""}`;
       const fix = status === 404 && !about ? "name the base URL under which /search answers" : undefined;
-      this.assessment.fail(accepts, { ...evidence, message, fix });
+      reportEvidence(this.recorder, accepts, { ...evidence, message, fix });
       throw new Blocked(accepts, `${name} did not answer a request that the check needs`);
     }
-    this.assessment.ran(accepts);
+    this.recorder.ran(accepts);
     if (status !== 200) {
-      this.assessment.fail(accepts, {
+      reportEvidence(this.recorder, accepts, {
         ...evidence,
         severity: "warning",
         message: `${name} answers ${status}, not 200`,
       });
     }
-    if (checkReplyShape(route, exchange, this.assessment) && isObject(exchange.json)) return exchange;
+    if (checkReplyShape(route, exchange, this.recorder) && isObject(exchange.json)) return exchange;
     throw new Blocked(ROUTE_RULES[route].shape, `the reply to ${name} could not be read`);
   }
 }

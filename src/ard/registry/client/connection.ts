@@ -1,3 +1,4 @@
+import type { Hindrance } from "../../../engine/recorder.ts";
 import type { Obstacle } from "../../../engine/standing.ts";
 import { Census, parseWithinLimits, PastLimit } from "../../../document/json/parse.ts";
 import { attempt, IoFailure } from "../../../io/failure.ts";
@@ -19,10 +20,16 @@ export const MOST_AT_ONCE = 6;
 const MOST_TIMEOUTS = 4;
 
 /** A check cannot reach a conclusion. The message is the reason that the report gives. */
-export class Unverifiable extends Error {}
+export class Unverifiable extends Error implements Hindrance {
+  get reason(): string {
+    return this.message;
+  }
+}
 
 /** A request that a check needs was not sent, or not read: a limit was reached, or a recording lacks it. */
-export class CutShort extends Unverifiable {}
+export class CutShort extends Unverifiable {
+  readonly isCutShort = true;
+}
 
 export interface ConnectionOptions {
   /** Redirects and retries count too. */

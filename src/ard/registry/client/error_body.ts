@@ -1,8 +1,9 @@
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import type { Route } from "../../model/registry_api.ts";
 import { ARD_SCHEMAS } from "../../model/schemas.ts";
 import type { Exchange } from "./connection.ts";
-import { type RegistryAssessment, replyInWords } from "./registry_assessment.ts";
+import { replyInWords, reportEvidence } from "./evidence.ts";
 import { faultExample, registryRule, routeName } from "./route_rules.ts";
 
 function errorBodyRule(route: Route): Rule {
@@ -22,10 +23,10 @@ export const ERROR_BODY = {
   explore: errorBodyRule("explore"),
 };
 
-export function checkErrorBody(route: Route, exchange: Exchange, assessment: RegistryAssessment): void {
-  assessment.ran(ERROR_BODY[route]);
+export function checkErrorBody(route: Route, exchange: Exchange, recorder: Recorder): void {
+  recorder.ran(ERROR_BODY[route]);
   if (exchange.json !== undefined && ARD_SCHEMAS.explainer("error-response").faults(exchange.json).length === 0) return;
-  assessment.fail(ERROR_BODY[route], {
+  reportEvidence(recorder, ERROR_BODY[route], {
     message: `an error from ${routeName(route)} lacks errorCode or message`,
     expected: '{"errorCode": "INVALID_ARGUMENT", "message": "…"}',
     actual: replyInWords(exchange),

@@ -1,8 +1,9 @@
 import { member } from "../../../document/json/value.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import { count, listed, quote } from "../../../text/phrases.ts";
 import type { ExploreRequest, Facet } from "../../model/registry_api.ts";
 import type { Facets } from "./checked_client.ts";
-import type { RegistryAssessment } from "./registry_assessment.ts";
+import { reportEvidence } from "./evidence.ts";
 import { faultExample, registryRule, SECTION } from "./route_rules.ts";
 
 const rule = registryRule("explore");
@@ -39,15 +40,15 @@ export const FACET_RULES = {
 export function checkFacets(
   { resultType }: ExploreRequest,
   { facets, exchange }: Facets,
-  assessment: RegistryAssessment,
+  recorder: Recorder,
 ): void {
   const exchanges = [exchange];
-  assessment.ran(FACET_RULES.present);
+  recorder.ran(FACET_RULES.present);
   for (const { field, limit = Infinity, minCount = 0 } of resultType.facets) {
     const facet = member(facets, field) as Facet | undefined;
     if (!facet) {
       const actual = listed(Object.keys(facets).map(quote)) || "no facet";
-      assessment.fail(FACET_RULES.present, {
+      reportEvidence(recorder, FACET_RULES.present, {
         message: "a requested facet is missing",
         expected: quote(field),
         actual,
@@ -57,12 +58,16 @@ export function checkFacets(
     }
     if (facet.buckets.length > limit) {
       const evidence = { message: "a facet has more buckets than its limit", expected: `at most ${limit}` };
-      assessment.fail(FACET_RULES.limit, { ...evidence, actual: count(facet.buckets.length, "bucket"), exchanges });
+      reportEvidence(recorder, FACET_RULES.limit, {
+        ...evidence,
+        actual: count(facet.buckets.length, "bucket"),
+        exchanges,
+      });
     }
     const small = facet.buckets.find((bucket) => typeof bucket.count === "number" && bucket.count < minCount);
     if (small) {
       const evidence = { message: "a bucket is under minCount", expected: `counts of at least ${minCount}` };
-      assessment.fail(FACET_RULES.minCount, {
+      reportEvidence(recorder, FACET_RULES.minCount, {
         ...evidence,
         actual: `${small.count} for ${quote(String(small.value))}`,
         exchanges,

@@ -1,11 +1,12 @@
 import { isObject, type JsonObject } from "../../../document/json/value.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { count, listed, quote } from "../../../text/phrases.ts";
 import { publisherOf } from "../../model/identifier.ts";
 import { domainProblem } from "../../model/publisher_domain.ts";
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE, type ListRequest, type SearchRequest } from "../../model/registry_api.ts";
 import type { Exchange } from "./connection.ts";
-import type { RegistryAssessment } from "./registry_assessment.ts";
+import { reportEvidence } from "./evidence.ts";
 import { PAYLOAD } from "./reply_shape.ts";
 import { faultExample, ITEM_RULES, registryRule, routeName, SECTION } from "./route_rules.ts";
 
@@ -120,7 +121,7 @@ export function checkPage(
   route: PagedRoute,
   request: SearchRequest | ListRequest,
   page: Page,
-  assessment: RegistryAssessment,
+  recorder: Recorder,
 ): void {
   const { size, defaultSize, tokenName } = PAGE_RULES[route];
   const exchanges = [page.exchange];
@@ -131,13 +132,13 @@ export function checkPage(
     const message = `${routeName(route)} returns more entries than ${
       pageSize === most ? "pageSize" : "the spec's bounds allow"
     }`;
-    assessment.fail(sizeRule, { message, expected: `at most ${most}`, actual: String(page.size), exchanges });
-  } else if (page.size === most || (sizeRule === defaultSize && page.size > 0)) assessment.ran(sizeRule);
+    reportEvidence(recorder, sizeRule, { message, expected: `at most ${most}`, actual: String(page.size), exchanges });
+  } else if (page.size === most || (sizeRule === defaultSize && page.size > 0)) recorder.ran(sizeRule);
 
-  if (page.token !== undefined) assessment.ran(tokenName);
+  if (page.token !== undefined) recorder.ran(tokenName);
   if (page.standIn) {
     const message = `the token for the next page is in ${quote(page.standIn)}`;
-    assessment.fail(tokenName, { message, expected: '"pageToken"', actual: quote(page.standIn), exchanges });
+    reportEvidence(recorder, tokenName, { message, expected: '"pageToken"', actual: quote(page.standIn), exchanges });
   }
   for (const publisher of new Set(page.items.map(({ identifier }) => publisherOf(identifier)))) {
     const problem = publisher && domainProblem(publisher);
@@ -146,28 +147,33 @@ export function checkPage(
       message: `the publisher in an identifier ${problem}`,
       expected: "a fully qualified domain name",
     };
-    assessment.fail(ITEM_RULES[route].identifier, { ...evidence, actual: quote(publisher), exchanges });
+    reportEvidence(recorder, ITEM_RULES[route].identifier, { ...evidence, actual: quote(publisher), exchanges });
   }
-  if ("query" in request) checkResults(request, page, assessment);
+  if ("query" in request) checkResults(request, page, recorder);
 }
 
-function checkResults({ federation }: SearchRequest, { items, exchange }: Page, assessment: RegistryAssessment): void {
+function checkResults({ federation }: SearchRequest, { items, exchange }: Page, recorder: Recorder): void {
   const { order, strayReferrals, omittedTerms } = RESULT_RULES;
   const exchanges = [exchange];
   const scores = items.map(({ score }) => score).filter((score) => typeof score === "number");
   const rise = scores.findIndex((score, at) => score > scores[at - 1]);
-  if (scores.length > 1) assessment.ran(order);
-  else if (items.length > 1) assessment.notOffered("results have no scores", order);
+  if (scores.length > 1) recorder.ran(order);
+  else if (items.length > 1) recorder.notOffered("results have no scores", order);
   if (rise > 0) {
     const actual = `${scores[rise - 1]}, then ${scores[rise]}`;
-    assessment.fail(order, { message: "scores rise within a page", expected: "descending scores", actual, exchanges });
+    reportEvidence(recorder, order, {
+      message: "scores rise within a page",
+      expected: "descending scores",
+      actual,
+      exchanges,
+    });
   }
 
   const { referrals } = exchange.json as JsonObject;
-  if (federation !== "referrals") assessment.ran(strayReferrals);
+  if (federation !== "referrals") recorder.ran(strayReferrals);
   if (federation !== "referrals" && Array.isArray(referrals) && referrals.length > 0) {
     const message = 'the reply has referrals, though federation is not "referrals"';
-    assessment.fail(strayReferrals, {
+    reportEvidence(recorder, strayReferrals, {
       message,
       expected: "none",
       actual: count(referrals.length, "referral"),
@@ -176,10 +182,10 @@ function checkResults({ federation }: SearchRequest, { items, exchange }: Page, 
   }
 
   const omitted = listed(USUAL_TERMS.filter((term) => items.some((item) => item[term] === undefined)));
-  if (items.length > 0) assessment.ran(omittedTerms);
+  if (items.length > 0) recorder.ran(omittedTerms);
   if (omitted) {
     const evidence = { message: `results leave out ${omitted}`, cause: "omitted", expected: listed(USUAL_TERMS) };
-    assessment.fail(omittedTerms, { ...evidence, actual: `no ${omitted}`, exchanges });
+    reportEvidence(recorder, omittedTerms, { ...evidence, actual: `no ${omitted}`, exchanges });
   }
 }
 

@@ -1,5 +1,6 @@
 import { nameOfPath, type SchemaFault } from "../../../document/json/schema_fault.ts";
 import { isObject, type JsonObject, member, toPointer } from "../../../document/json/value.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { kindOf, listed, quote } from "../../../text/phrases.ts";
 import { problemOf } from "../../model/identifier.ts";
@@ -7,7 +8,7 @@ import { isJsonType } from "../../../io/http/media_type.ts";
 import type { Route } from "../../model/registry_api.ts";
 import { ARD_SCHEMAS } from "../../model/schemas.ts";
 import type { Exchange } from "./connection.ts";
-import { type RegistryAssessment, replyInWords } from "./registry_assessment.ts";
+import { replyInWords, reportEvidence } from "./evidence.ts";
 import { ITEM_RULES, ROUTE_RULES, routeName, searchReferral, searchScore } from "./route_rules.ts";
 
 export const PAYLOAD: Record<Route, string> = { search: "results", list: "items", explore: "facets" };
@@ -16,27 +17,37 @@ const OPTIONAL_MEMBERS = new Set<unknown>(["pageToken", "referrals", "total", "o
 const MOST_FAULTS_READ = 1000;
 
 /** Checks a 200 reply against its schema. Returns whether its payload can be used. */
-export function checkReplyShape(route: Route, exchange: Exchange, assessment: RegistryAssessment): boolean {
+export function checkReplyShape(route: Route, exchange: Exchange, recorder: Recorder): boolean {
   const rules = ROUTE_RULES[route];
   const { json, contentType } = exchange;
   const exchanges = [exchange];
   if (json === undefined) {
     const message = `the reply to ${routeName(route)} is not JSON`;
-    assessment.fail(rules.shape, { message, expected: "a JSON object", actual: replyInWords(exchange), exchanges });
+    reportEvidence(recorder, rules.shape, {
+      message,
+      expected: "a JSON object",
+      actual: replyInWords(exchange),
+      exchanges,
+    });
     return false;
   }
-  assessment.ran(rules.shape, rules.labelled, rules.nulls);
+  recorder.ran(rules.shape, rules.labelled, rules.nulls);
   if (!isJsonType(contentType)) {
     const message = `the reply to ${routeName(route)} is JSON, but is not labelled so`;
     const actual = contentType ? `Content-Type: ${contentType}` : "no Content-Type";
-    assessment.fail(rules.labelled, { message, expected: "Content-Type: application/json", actual, exchanges });
+    reportEvidence(recorder, rules.labelled, {
+      message,
+      expected: "Content-Type: application/json",
+      actual,
+      exchanges,
+    });
   }
 
   // A huge reply shows only its first fault, so each schema lists the payload before the other members.
   const { faults, isComplete } = ARD_SCHEMAS.explainer(`${route}-response`).examine(json);
   if (!isComplete || faults.length > MOST_FAULTS_READ) {
     const unseen = route === "explore" ? [] : Object.values(ITEM_RULES[route]);
-    assessment.notVerified("a reply was too large or too faulty to be checked to its end", rules.shape, ...unseen);
+    recorder.notVerified("a reply was too large or too faulty to be checked to its end", rules.shape, ...unseen);
   }
   let isUsable = true;
   for (const fault of faults.slice(0, MOST_FAULTS_READ)) {
@@ -46,9 +57,9 @@ export function checkReplyShape(route: Route, exchange: Exchange, assessment: Re
     if (rule === rules.shape && route === "explore" && fault.path[0] === "facets") isUsable = false;
     const evidence = { ...describe(route, fault), exchanges };
     // Facets in another layout break the schema once for each field and member, yet need one fix.
-    assessment.fail(rule, route === "explore" ? { ...evidence, cause: rule.id } : evidence);
+    reportEvidence(recorder, rule, route === "explore" ? { ...evidence, cause: rule.id } : evidence);
   }
-  if (isUsable && route !== "explore") noteWhatWasSeen(route, json as JsonObject, assessment);
+  if (isUsable && route !== "explore") noteWhatWasSeen(route, json as JsonObject, recorder);
   return isUsable;
 }
 
@@ -88,10 +99,10 @@ function valueInWords(value: unknown): string {
   return typeof value === "object" ? kindOf(value) : String(value);
 }
 
-function noteWhatWasSeen(route: "search" | "list", reply: JsonObject, assessment: RegistryAssessment): void {
+function noteWhatWasSeen(route: "search" | "list", reply: JsonObject, recorder: Recorder): void {
   const items = reply[PAYLOAD[route]] as unknown[];
-  if (items.length > 0) assessment.ran(...Object.values(ITEM_RULES[route]));
+  if (items.length > 0) recorder.ran(...Object.values(ITEM_RULES[route]));
   if (route === "list") return;
-  if (items.some((item) => member(item, "score") !== undefined)) assessment.ran(searchScore);
-  if (member(reply.referrals, 0) !== undefined) assessment.ran(searchReferral);
+  if (items.some((item) => member(item, "score") !== undefined)) recorder.ran(searchScore);
+  if (member(reply.referrals, 0) !== undefined) recorder.ran(searchReferral);
 }

@@ -1,7 +1,8 @@
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
-import { Blocked, type CheckedClient, NotOffered } from "../client/checked_client.ts";
-import { CutShort, Unverifiable } from "../client/connection.ts";
-import type { Evidence, RegistryAssessment } from "../client/registry_assessment.ts";
+import { type CheckedClient, NotOffered } from "../client/checked_client.ts";
+import { Unverifiable } from "../client/connection.ts";
+import { type Evidence, reportEvidence } from "../client/evidence.ts";
 
 export interface Suspicion extends Evidence {
   /** One reply shows the fault by itself, so data that moves cannot explain it. */
@@ -15,16 +16,16 @@ const MOVED = "the data changed during the run";
 
 /** Runs a comparison and records its outcome under `rule`. Returns whether it passed. */
 export async function decide(client: CheckedClient, rule: Rule, compare: Comparison): Promise<boolean> {
-  const hasPassed = await orRecorded(client.assessment, [rule], async () => {
+  const hasPassed = await orRecorded(client.recorder, [rule], async () => {
     const first = client.fork();
     const suspicion = await compare(first);
     if (!suspicion) {
-      client.assessment.ran(rule);
+      client.recorder.ran(rule);
       return true;
     }
     const { isPlain, ...evidence } = suspicion;
     if (!isPlain) await confirm(first, compare);
-    client.assessment.fail(rule, evidence);
+    reportEvidence(client.recorder, rule, evidence);
     return false;
   });
   return hasPassed === true;
@@ -42,23 +43,21 @@ async function confirm(first: CheckedClient, compare: Comparison): Promise<void>
 
 /** The work's result. When it cannot conclude, undefined, and the reason is recorded for `rules`. */
 export async function orRecorded<T>(
-  assessment: RegistryAssessment,
+  recorder: Recorder,
   rules: Rule[],
   work: () => Promise<T>,
 ): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
-    recordReason(assessment, rules, error);
+    recordReason(recorder, rules, error);
   }
 }
 
 /** Records why a check could not conclude. Any other error is a bug, and is thrown again. */
-export function recordReason(assessment: RegistryAssessment, rules: Rule[], error: unknown): void {
-  if (error instanceof NotOffered) assessment.notOffered(error.message, ...rules);
-  else if (error instanceof Blocked) assessment.blockedBy(error.blocker, error.message, ...rules);
-  else if (error instanceof CutShort) assessment.cutShort(error.message, ...rules);
-  else if (error instanceof Unverifiable) assessment.notVerified(error.message, ...rules);
+export function recordReason(recorder: Recorder, rules: Rule[], error: unknown): void {
+  if (error instanceof NotOffered) recorder.notOffered(error.message, ...rules);
+  else if (error instanceof Unverifiable) recorder.notVerified(error, ...rules);
   else throw error;
 }
 

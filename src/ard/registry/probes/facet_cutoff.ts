@@ -30,9 +30,9 @@ export const facetCutoff: Probe = {
   decides: [exploreCutoff],
   needs: [firstFacets, facetCounts],
   after: [searchPaging],
-  run({ client, assessment, known, resultOf }) {
+  run({ client, recorder, known, resultOf }) {
     const field = singleValuedField(resultOf(firstFacets), known);
-    if (assessment.outcomeOf(exploreCounts) === "failed") {
+    if (recorder.outcomeOf(exploreCounts) === "failed") {
       throw new Blocked(exploreCounts, "the counts are wrong without a text too");
     }
     return decide(client, exploreCutoff, async (client) => {
@@ -48,7 +48,7 @@ export const facetCutoff: Probe = {
       const inSearch = found.pages.reduce((sum, { size }) => sum + size, 0);
       const inFacet = sumOf(facet);
       if (inFacet === inSearch) return undefined;
-      if (found.pages.length > 1 && assessment.outcomeOf(PAGING.search) === "failed") {
+      if (found.pages.length > 1 && recorder.outcomeOf(PAGING.search) === "failed") {
         throw new Blocked(PAGING.search, "the results cannot be counted, since paging fails");
       }
       if (

@@ -1,5 +1,6 @@
 import { listed, quote } from "../../../text/phrases.ts";
 import { Blocked } from "../client/checked_client.ts";
+import { reportEvidence } from "../client/evidence.ts";
 import { faultExample, registryRule, SECTION } from "../client/route_rules.ts";
 import { ifOffered } from "./comparison.ts";
 import { wholeFacet } from "./facet_readings.ts";
@@ -25,7 +26,7 @@ export const facetLabels: Probe = {
   decides: [],
   needs: [firstFacets],
   after: [firstListing, sampleSearches],
-  async run({ client, assessment, known, resultOf }) {
+  async run({ client, recorder, known, resultOf }) {
     const { query } = resultOf(firstFacets);
     for (const [field, counted] of known.facetValues) {
       const held = byFrequency(known.items.flatMap((item) => known.valuesOf(item, { key: field })));
@@ -34,7 +35,7 @@ export const facetLabels: Probe = {
       const facet = await ifOffered(wholeFacet(client, field, { ...query, filter: { [field]: [uncounted] } }));
       const labels = facet?.buckets.map(({ value }) => value) ?? [];
       if (!facet || labels.length === 0 || labels.some((label) => includesFolded(held, label))) continue;
-      assessment.fail(exploreCounts, {
+      reportEvidence(recorder, exploreCounts, {
         message: `the buckets of ${quote(field)} hold labels, not the values that the entries have`,
         expected: `the value ${quote(uncounted)}`,
         actual: listed(labels.map(quote), "and", 3),

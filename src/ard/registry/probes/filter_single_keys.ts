@@ -26,23 +26,23 @@ export const singleFilterKeys: Probe<Subject[]> = {
   owed: "exactly the unfiltered results that match, or 400",
   decides: [FILTER_RULES.term, FILTER_RULES.publisher, FILTER_RULES.path, FILTER_RULES.prefix],
   needs: [searchResults],
-  async run({ client, assessment, known }) {
+  async run({ client, recorder, known }) {
     const { term, publisher, prefix } = FILTER_RULES;
     const samples = known.samples.filter(({ page }) => page.items.length > 0);
     const subjects = fieldsToTry(known).map(([field, rule]) => subjectFor(field, rule, samples, known));
-    if (!known.prefixedField()) assessment.notVerified(tooLittleData("no entry has a prefixed term").message, prefix);
+    if (!known.prefixedField()) recorder.notVerified(tooLittleData("no entry has a prefixed term").message, prefix);
 
     const [byType, ...others] = subjects;
     const typeWorks = await isHonoured(client, known, byType);
     // The other keys would most likely report the same cause again.
-    if (assessment.outcomeOf(term) === "failed") {
+    if (recorder.outcomeOf(term) === "failed") {
       throw new Blocked(term, 'the simplest filter, on "type", already fails');
     }
     const passed = [typeWorks, ...await Promise.all(others.map((subject) => isHonoured(client, known, subject)))];
     const working = subjects.filter(({ values }, at) => passed[at] && values.length > 0);
     if (working.length > 0) return working.sort((a, b) => usableValues(b) - usableValues(a));
 
-    const isRefused = [term, publisher].every((rule) => assessment.outcomeOf(rule) === "not-offered");
+    const isRefused = [term, publisher].every((rule) => recorder.outcomeOf(rule) === "not-offered");
     if (isRefused) throw new NotOffered("the registry answers 400 to filters");
     throw new Unverifiable("no filter key was seen to work on its own");
   },

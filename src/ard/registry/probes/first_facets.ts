@@ -1,7 +1,7 @@
 import type { Query } from "../../model/query.ts";
 import { type CheckedClient, NotOffered } from "../client/checked_client.ts";
 import { Unverifiable } from "../client/connection.ts";
-import { replyInWords } from "../client/registry_assessment.ts";
+import { replyInWords, reportEvidence } from "../client/evidence.ts";
 import { ROUTE_RULES, routeName } from "../client/route_rules.ts";
 import { ifOffered } from "./comparison.ts";
 import { wholeFacet } from "./facet_readings.ts";
@@ -32,7 +32,7 @@ export const firstFacets: Probe<ExploreOffer> = {
       const offer = await ifOffered(readFirstFacets(context, {})) ??
         await readFirstFacets(context, { text: await tellingText(context) });
       const missing = offer.query?.text === undefined ? '"query"' : "a text";
-      context.assessment.fail(ROUTE_RULES.explore.accepts, {
+      reportEvidence(context.recorder, ROUTE_RULES.explore.accepts, {
         message: `${routeName("explore")} refuses a request without ${missing}`,
         expected: "200, with the counts of the whole registry",
         actual: replyInWords(refusal),

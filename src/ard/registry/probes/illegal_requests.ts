@@ -3,7 +3,7 @@ import { listed } from "../../../text/phrases.ts";
 import type { Route } from "../../model/registry_api.ts";
 import { Unverifiable } from "../client/connection.ts";
 import { checkErrorBody, ERROR_BODY } from "../client/error_body.ts";
-import { replyInWords } from "../client/registry_assessment.ts";
+import { replyInWords } from "../client/evidence.ts";
 import { faultExample, registryRule, routeName } from "../client/route_rules.ts";
 import { decide } from "./comparison.ts";
 import { firstFacets } from "./first_facets.ts";
@@ -46,15 +46,15 @@ export function illegalRequests(route: Route): Probe {
     owed: "400 with errorCode and message",
     decides: [REJECTS[route], ERROR_BODY[route]],
     needs: [FIRST_REQUEST[route]],
-    async run({ client, assessment }) {
-      assessment.notOffered("no request was answered with 400", ERROR_BODY[route]);
+    async run({ client, recorder }) {
+      recorder.notOffered("no request was answered with 400", ERROR_BODY[route]);
       await Promise.all(
         Object.entries(ILLEGAL[route]).map(([flaw, payload]) =>
           decide(client, REJECTS[route], async () => {
             const exchange = await client.connection.callPersistently(route, payload);
             const { status } = exchange;
             if (status === 401 || status === 403) throw new Unverifiable(`${routeName(route)} answered ${status}`);
-            if (status === 400) return void checkErrorBody(route, exchange, assessment);
+            if (status === 400) return void checkErrorBody(route, exchange, recorder);
             const verb = status >= 200 && status < 300 ? "accepts" : "does not answer 400 to";
             const message = `${routeName(route)} ${verb} a request with ${flaw}`;
             return {

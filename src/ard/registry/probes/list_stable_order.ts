@@ -13,7 +13,7 @@ export const stableListOrder: Probe = {
   owed: "the same order each time",
   decides: [LIST_RULES.stableOrder],
   needs: [listedItems],
-  async run({ client, assessment, resultOf }) {
+  async run({ client, recorder, resultOf }) {
     const first = resultOf(listedItems);
     await decide(client, LIST_RULES.stableOrder, async (client) => {
       if (first.items.length < 2) throw tooLittleData("the listing has one entry");
@@ -36,7 +36,7 @@ export const stableListOrder: Probe = {
         isPlain: true,
       };
     });
-    if (assessment.outcomeOf(LIST_RULES.stableOrder) === "failed") {
+    if (recorder.outcomeOf(LIST_RULES.stableOrder) === "failed") {
       throw new Blocked(LIST_RULES.stableOrder, "the listing changes its order between calls");
     }
   },

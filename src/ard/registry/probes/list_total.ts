@@ -17,7 +17,7 @@ export const listTotal: Probe = {
   decides: [LIST_RULES.total],
   needs: [listingPart],
   after: [sampleSearches, listPaging],
-  run({ client, assessment, known, resultOf }) {
+  run({ client, recorder, known, resultOf }) {
     const part = resultOf(listingPart);
     return decide(client, LIST_RULES.total, async (client) => {
       const walk = await walkListing(client, part);
@@ -25,7 +25,7 @@ export const listTotal: Probe = {
       if (total === undefined) throw new NotOffered("the listing has no total");
       const seen = walk.repeats ? walk.pages[0].size : walk.pages.reduce((sum, { size }) => sum + size, 0);
       if (total === seen && walk.hasEnded) return undefined;
-      if (assessment.outcomeOf(PAGING.list) === "failed") {
+      if (recorder.outcomeOf(PAGING.list) === "failed") {
         throw new Blocked(PAGING.list, "the items cannot be counted, since paging fails");
       }
       // A total that counts its page is round too, but changes with pageSize.

@@ -20,8 +20,8 @@ export async function acceptsMode(
   text: string,
   federation: "auto" | "referrals" | "none",
 ): Promise<boolean> {
-  client.assessment.notOffered("the registry gave no referral", searchReferral);
-  const page = await orRecorded(client.assessment, [ROUTE_RULES.search.accepts], () => {
+  client.recorder.notOffered("the registry gave no referral", searchReferral);
+  const page = await orRecorded(client.recorder, [ROUTE_RULES.search.accepts], () => {
     return client.page("search", { query: { text }, federation }, { about: `federation "${federation}"` });
   });
   return page !== undefined;

@@ -14,12 +14,12 @@ export const oversizedSearchPage: Probe = {
   owed: "at most 100 results, or 400",
   decides: [PAGE_RULES.search.defaultSize],
   needs: [searchResults],
-  async run({ client, assessment, known }) {
+  async run({ client, recorder, known }) {
     const largest = known.samples.find(({ page }) => page.size >= LARGEST_PAGE);
     if (!largest) return;
     const request = { ...searchFor(largest.text, known), pageSize: OVERSIZED };
     await orRecorded(
-      assessment,
+      recorder,
       [PAGE_RULES.search.defaultSize],
       () => ifOffered(client.page("search", request, MAY_REFUSE)),
     );
@@ -31,11 +31,11 @@ export const oversizedListPage: Probe = {
   owed: "at most 100 items, or 400",
   decides: [PAGE_RULES.list.defaultSize],
   needs: [listedItems],
-  async run({ client, assessment, resultOf }) {
+  async run({ client, recorder, resultOf }) {
     if (resultOf(listedItems).size < LARGEST_PAGE) return;
     const request = { pageSize: OVERSIZED };
     await orRecorded(
-      assessment,
+      recorder,
       [PAGE_RULES.list.defaultSize],
       () => ifOffered(client.page("list", request, MAY_REFUSE)),
     );

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../document/json/value.ts";
+import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import type { CheckedClient } from "../client/checked_client.ts";
-import type { RegistryAssessment } from "../client/registry_assessment.ts";
 import { tooLittleData } from "./comparison.ts";
 import type { KnownEntries } from "./known_entries.ts";
 
@@ -23,7 +23,7 @@ export interface Probe<Result = unknown> {
 
 export interface ProbeContext {
   client: CheckedClient;
-  assessment: RegistryAssessment;
+  recorder: Recorder;
   known: KnownEntries;
   /** Texts that the user knows to find entries. */
   userTexts: readonly string[];

@@ -1,6 +1,6 @@
 import { statusInWords } from "../../../io/http/status.ts";
 import { Unverifiable } from "../client/connection.ts";
-import { replyInWords } from "../client/registry_assessment.ts";
+import { replyInWords, reportEvidence } from "../client/evidence.ts";
 import { registryReachable } from "../client/route_rules.ts";
 import { type Probe, RegistryClosed } from "./probe.ts";
 
@@ -11,17 +11,17 @@ export const reachable: Probe = {
   owed: "a reply other than 401 or 403",
   decides: [registryReachable],
   needs: [],
-  async run({ client, assessment }) {
+  async run({ client, recorder }) {
     try {
       const exchange = await client.connection.call("search", { query: { text: FIRST_TEXT } });
       const { status, text } = exchange;
-      assessment.ran(registryReachable);
+      recorder.ran(registryReachable);
       if (![0, 401, 403].includes(status)) return;
       const problem = status === 0 ? { message: `the registry is unreachable: ${text}`, cause: "unreachable" } : {
         message: `search answered ${statusInWords(status)}`,
         fix: 'pass credentials that it accepts with --header "Authorization: Bearer <token>"',
       };
-      assessment.fail(registryReachable, {
+      reportEvidence(recorder, registryReachable, {
         ...problem,
         expected: "200",
         actual: replyInWords(exchange),
@@ -29,7 +29,7 @@ export const reachable: Probe = {
       });
     } catch (error) {
       if (!(error instanceof Unverifiable)) throw error;
-      assessment.report(registryReachable, { message: `the registry was not checked: ${error.message}` });
+      recorder.report(registryReachable, { message: `the registry was not checked: ${error.message}` });
     }
     throw new RegistryClosed();
   },

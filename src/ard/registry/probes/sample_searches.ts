@@ -47,7 +47,7 @@ export const sampleSearches: Probe = {
       const pages = await Promise.all(texts.map((text) => {
         tried.add(text);
         return orRecorded(
-          client.assessment,
+          client.recorder,
           [],
           () => client.page("search", searchFor(text, known), { about: "pageSize 100" }),
         );
@@ -60,9 +60,9 @@ export const sampleSearches: Probe = {
   },
 };
 
-async function manifestEntries({ connection, assessment }: CheckedClient): Promise<JsonObject[]> {
+async function manifestEntries({ connection, recorder }: CheckedClient): Promise<JsonObject[]> {
   const url = new URL(WELL_KNOWN, routeUrl(connection.base, ""));
-  const exchange = await orRecorded(assessment, [], () => connection.send({ url, maxBytes: MANIFEST_BYTES }));
+  const exchange = await orRecorded(recorder, [], () => connection.send({ url, maxBytes: MANIFEST_BYTES }));
   return entriesOf(exchange?.json)?.slice(0, LARGEST_PAGE).filter(isObject) ?? [];
 }
 

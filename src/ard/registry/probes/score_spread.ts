@@ -1,3 +1,4 @@
+import { reportEvidence } from "../client/evidence.ts";
 import { faultExample, registryRule, searchScore, SECTION } from "../client/route_rules.ts";
 import { tooLittleData } from "./comparison.ts";
 import type { Probe } from "./probe.ts";
@@ -17,20 +18,20 @@ export const scoreSpread: Probe = {
   owed: "integer scores from 0 to 100 that are not all the same",
   decides: [searchScore, searchScoreSpread],
   needs: [searchResults],
-  run({ assessment, known: { samples } }) {
+  run({ recorder, known: { samples } }) {
     const scores = samples.flatMap(({ page }) => page.items.map(({ score }) => score)).filter((score) =>
       score !== undefined
     );
     const sample = samples.find(({ page }) => page.items.length > 1);
-    if (scores.length === 0) return assessment.notOffered("results have no scores", searchScore, searchScoreSpread);
-    if (!sample) return assessment.notVerified(tooLittleData("no search gave two results").message, searchScoreSpread);
-    assessment.ran(searchScoreSpread);
+    if (scores.length === 0) return recorder.notOffered("results have no scores", searchScore, searchScoreSpread);
+    if (!sample) return recorder.notVerified(tooLittleData("no search gave two results").message, searchScoreSpread);
+    recorder.ran(searchScoreSpread);
     if (new Set(scores).size > 1) return;
     const evidence = {
       message: "every result has the same score",
       expected: "scores that differ",
       actual: `always ${scores[0]}`,
     };
-    assessment.fail(searchScoreSpread, { ...evidence, exchanges: [sample.page.exchange] });
+    reportEvidence(recorder, searchScoreSpread, { ...evidence, exchanges: [sample.page.exchange] });
   },
 };

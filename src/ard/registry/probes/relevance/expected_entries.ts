@@ -1,6 +1,7 @@
 import type { RuleExample } from "../../../../engine/rule.ts";
 import { count, listed, quote, shorten } from "../../../../text/phrases.ts";
 import { Unverifiable } from "../../client/connection.ts";
+import { reportEvidence } from "../../client/evidence.ts";
 import { registryRule, SECTION } from "../../client/route_rules.ts";
 import { decide, tooLittleData } from "../comparison.ts";
 import { isWholeListing } from "../listing.ts";
@@ -58,19 +59,19 @@ export const expectedHeld: Probe<string[]> = {
   owed: "each entry, in the listing or in a search",
   decides: [expectHeld],
   needs: [expectation, expectedSightings],
-  async run({ client, known, assessment, resultOf }) {
+  async run({ client, known, recorder, resultOf }) {
     const { copies, listing } = resultOf(expectedSightings);
     const unseen = resultOf(expectation).filter(({ identifier }) => !copies.has(identifier));
     const identifiers = unseen.map(({ identifier }) => identifier);
-    assessment.require(expectHeld);
+    recorder.require(expectHeld);
     if (resultOf(expectation).length === 0) throw tooLittleData("the manifest names only the registry itself");
     if (unseen.length === 0) {
-      assessment.ran(expectHeld);
+      recorder.ran(expectHeld);
       return [];
     }
     if (!listing || !isWholeListing(listing, known)) {
       const reason = `no reply showed ${inWords(identifiers)}, and only a whole listing proves an entry absent`;
-      assessment.notVerified(reason, expectHeld);
+      recorder.notVerified(reason, expectHeld);
       return [];
     }
     await decide(client, expectHeld, async (client) => {
@@ -93,7 +94,7 @@ export const expectedUnaltered: Probe = {
   owed: "the manifest's value for each term that is shown",
   decides: [expectUnaltered],
   needs: [expectation, expectedSightings],
-  run({ assessment, resultOf }) {
+  run({ recorder, resultOf }) {
     const { copies } = resultOf(expectedSightings);
     const uncompared: string[] = [];
     const altered = resultOf(expectation).flatMap((entry) => {
@@ -112,12 +113,12 @@ export const expectedUnaltered: Probe = {
       if (!resultOf(expectation).some(({ identifier }) => copies.has(identifier))) {
         throw tooLittleData("the registry showed none of the entries");
       }
-      return assessment.ran(expectUnaltered);
+      return recorder.ran(expectUnaltered);
     }
     const binding = altered.find(({ terms }) => BINDING_TERMS.includes(terms[0]));
     const { entry, item, exchange, terms: [term] } = binding ?? altered[0];
     const terms = listed([...new Set(altered.flatMap(({ terms }) => terms))]);
-    assessment.fail(expectUnaltered, {
+    reportEvidence(recorder, expectUnaltered, {
       message: `the registry differs from the manifest in the ${terms} of ${
         inWords(altered.map(({ entry }) => entry.identifier))
       }`,
@@ -135,7 +136,7 @@ export const expectedFound: Probe = {
   owed: "the entry among the results",
   decides: [expectFound],
   needs: [expectation, expectedSightings, expectedHeld, textEffect],
-  async run({ client, assessment, resultOf }) {
+  async run({ client, recorder, resultOf }) {
     const { finder, lookups: all, unasked } = resultOf(expectedSightings);
     const lookups = all.filter(({ identifier }) => !resultOf(expectedHeld).includes(identifier));
     const unfound = lookups.filter(({ rank }) => !rank);
@@ -144,7 +145,7 @@ export const expectedFound: Probe = {
     if (misses.length === 0) {
       if (unfound.length > 0) throw tooLittleData(`other matches may have crowded out ${named(unfound)}`);
       if (lookups.length === 0) throw tooLittleData("no entry that the registry holds has a text to search for");
-      if (unasked === 0) return assessment.ran(expectFound);
+      if (unasked === 0) return recorder.ran(expectFound);
       throw new Unverifiable(`${count(unasked, "search", "searches")} did not fit the budget; raise --max-requests`);
     }
     await decide(client, expectFound, async (client) => {

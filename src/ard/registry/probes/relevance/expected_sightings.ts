@@ -25,11 +25,11 @@ export const expectation: Probe<readonly Item[]> = {
   owed: "nothing",
   decides: [],
   needs: [],
-  run({ expected, assessment }) {
+  run({ expected, recorder }) {
     if (!expected) throw new NotOffered("no manifest was named with --expect");
     // A manifest may advertise the registry, which need not list itself.
     return (expected as readonly Item[]).filter(({ url }) =>
-      String(url).replace(/\/(search\/?)?$/, "") !== assessment.target
+      String(url).replace(/\/(search\/?)?$/, "") !== recorder.target
     );
   },
 };
@@ -69,16 +69,16 @@ export const expectedSightings: Probe<Sightings> = {
   needs: [expectation, sampleSearches],
   after: [firstListing, listedPages, textForms],
   async run(context) {
-    const { client, known, assessment, resultOf, hasConcluded } = context;
+    const { client, known, recorder, resultOf, hasConcluded } = context;
     const expected = resultOf(expectation);
     const finder = new Finder(known, heldEntries(context));
     const questions = questionsFor(expected, searchableBy(context));
     const asked = questions.slice(0, allowance(client));
     const [listing, lookups] = await together([
-      hasConcluded(firstListing) ? orRecorded(assessment, [], () => walkUntilSeen(client, expected)) : undefined,
+      hasConcluded(firstListing) ? orRecorded(recorder, [], () => walkUntilSeen(client, expected)) : undefined,
       together(asked.map((question) => finder.lookUp(client, question))),
     ]);
-    addRecall(assessment, "expected", lookups);
+    addRecall(recorder, "expected", lookups);
     const pages = [...listing?.pages ?? [], ...[...lookups, ...known.samples].map(({ page }) => page)];
     const shown = pages.flatMap(({ items, exchange }) => items.map((item) => ({ item, exchange })));
     const copies = Map.groupBy(shown, ({ item }) => item.identifier);

@@ -25,9 +25,9 @@ export const listedPages: Probe<Source[]> = {
   decides: [],
   needs: [firstListing],
   after: [listingPart],
-  async run({ client, assessment, resultOf, hasConcluded }) {
+  async run({ client, recorder, resultOf, hasConcluded }) {
     const source = async (read: Source["read"]): Promise<Source> => {
-      return { read, pages: await orRecorded(assessment, [], () => read(client)) ?? [] };
+      return { read, pages: await orRecorded(recorder, [], () => read(client)) ?? [] };
     };
     const [first, whole] = await together([
       source(async (client) => [await firstListPage(client)]),

@@ -1,11 +1,11 @@
 import type { JsonObject } from "../../../../document/json/value.ts";
+import type { Recorder } from "../../../../engine/recorder.ts";
 import type { Recall } from "../../../../engine/result.ts";
 import { count, quote } from "../../../../text/phrases.ts";
 import { contentWords } from "../../../model/content_words.ts";
 import { publisherOf } from "../../../model/identifier.ts";
 import type { CheckedClient } from "../../client/checked_client.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
-import type { RegistryAssessment } from "../../client/registry_assessment.ts";
 import type { KnownEntries } from "../known_entries.ts";
 import { searchFor } from "../sample_searches.ts";
 import { coverage, type HeldEntry, stemsIn, stemsOf, type Term } from "./held_entries.ts";
@@ -78,7 +78,7 @@ export function lookupInWords({ identifier, text, rank, page }: Lookup): string 
   return rank ? `${results}, with ${quote(identifier)} at rank ${rank}` : `${results}, without ${quote(identifier)}`;
 }
 
-export function addRecall(assessment: RegistryAssessment, by: string, lookups: readonly Lookup[]): void {
+export function addRecall(recorder: Recorder, by: string, lookups: readonly Lookup[]): void {
   if (lookups.length === 0) return;
   const ranks = lookups.flatMap(({ rank }) => rank ?? []).sort((a, b) => a - b);
   const recall: Recall = {
@@ -88,5 +88,5 @@ export function addRecall(assessment: RegistryAssessment, by: string, lookups: r
     first: ranks.filter((rank) => rank === 1).length,
     medianRank: ranks[Math.floor((ranks.length - 1) / 2)],
   };
-  assessment.recall = [...assessment.recall ?? [], recall];
+  recorder.recall = [...recorder.recall ?? [], recall];
 }

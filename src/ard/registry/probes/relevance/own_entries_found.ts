@@ -33,7 +33,7 @@ function foundBy(by: "names" | "queries", rule: Rule, what: string, fix: string)
     decides: [rule],
     needs: [ownSearches, textEffect],
     after: [rankOrder],
-    async run({ client, assessment, resultOf, hasConcluded }) {
+    async run({ client, recorder, resultOf, hasConcluded }) {
       const { finder, [by]: lookups } = resultOf(ownSearches);
       if (lookups.length === 0) throw tooLittleData(`the registry showed no entry with its ${what}`);
       const misses = lookups.filter((lookup) => finder.isPlainMiss(lookup));
@@ -42,7 +42,7 @@ function foundBy(by: "names" | "queries", rule: Rule, what: string, fix: string)
       const shown = misses.find(({ page }) => page.size === 0) ?? misses[1];
       if (!shown) {
         if (found === 0 || misses.length > 0) throw tooLittleData("other matches may have crowded an entry out");
-        return assessment.ran(rule);
+        return recorder.ran(rule);
       }
       if (hasConcluded(rankOrder) && !resultOf(rankOrder)) throw new Unverifiable("the ranking hides the best matches");
       await decide(client, rule, async (client) => {

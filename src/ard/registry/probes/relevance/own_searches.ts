@@ -25,7 +25,7 @@ export const ownSearches: Probe<OwnSearches> = {
   needs: [sampleSearches],
   after: [listedPages, textForms],
   async run(context) {
-    const { client, known, assessment } = context;
+    const { client, known, recorder } = context;
     const finder = new Finder(known, heldEntries(context));
     const identifiers = [...finder.held.keys()];
     const questionsFor = (identifiers: string[], term: Term): Question[] =>
@@ -52,12 +52,12 @@ export const ownSearches: Probe<OwnSearches> = {
     const unproven = spread(evenlyByPublisher(byName.filter(({ identifier }) => !sampled.has(identifier))), mostNames);
     const proven = spread(byName.filter(({ identifier }) => sampled.has(identifier)), mostNames - unproven.length);
     const names = await lookUp([...unproven, ...proven]);
-    addRecall(assessment, "names", names);
+    addRecall(recorder, "names", names);
     // An entry that is not indexed at all says nothing about its queries.
     const indexed = identifiersOn([...names, ...known.samples]);
     const candidates = questionsFor(identifiers.filter((each) => indexed.has(each)), "representativeQueries");
     const queries = await lookUp(spread(candidates, MOST_QUERIES * share).map(varied));
-    addRecall(assessment, "queries", queries);
+    addRecall(recorder, "queries", queries);
     return { finder, names, queries };
   },
 };

@@ -1,5 +1,6 @@
 import type { CheckedClient } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
+import { reportEvidence } from "../../client/evidence.ts";
 import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import { orRecorded, together, tooLittleData } from "../comparison.ts";
@@ -43,7 +44,7 @@ async function isBuried(client: CheckedClient, known: KnownEntries, lookup: Look
   const text = lookup.rareWords.map(({ word }) => word).join(" ") || lookup.text;
   const isOwn = ({ identifier }: { identifier: string }): boolean => identifier === lookup.identifier;
   const walk = await orRecorded(
-    client.assessment,
+    client.recorder,
     [],
     () =>
       walkPages(
@@ -71,7 +72,7 @@ export const rankOrder: Probe<boolean> = {
   owed: "the entry ahead of those that match little of its text",
   decides: [searchRanking],
   needs: [ownSearches, textEffect],
-  async run({ client, known, assessment, resultOf }) {
+  async run({ client, known, recorder, resultOf }) {
     const { finder, names, queries } = resultOf(ownSearches);
     const lookups = [...names, ...queries].filter((lookup) => weakRanks(lookup).length > 0);
     const pursued = lookups.filter((lookup) => lookup.page.token !== undefined && finder.isPlainMiss(lookup))
@@ -83,13 +84,13 @@ export const rankOrder: Probe<boolean> = {
       throw tooLittleData("too few searches gave both a good and a poor match");
     }
     if (!isPattern(contested) && !isPattern(contested.filter(({ term }) => term === "displayName"))) {
-      assessment.ran(searchRanking);
+      recorder.ran(searchRanking);
       return true;
     }
     if (lost.every(hasBetterScoreThanFirst)) throw new Unverifiable("results are not in the order of their scores");
     const { term } = lost[0];
     const isOneTerm = lost.every((each) => each.term === term) && contested.some((each) => each.term !== term);
-    assessment.fail(searchRanking, {
+    reportEvidence(recorder, searchRanking, {
       message: "entries rank behind unrelated ones in searches for their own names and queries",
       expected: "the best match first",
       actual: `behind in ${lost.length} of ${contested.length} searches; ${lookupInWords(lost[0])}`,

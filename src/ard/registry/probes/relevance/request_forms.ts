@@ -55,13 +55,13 @@ export const requestForms: Probe = {
   decides: [searchRequestForms],
   needs: [sampleSearches],
   after: [singleFilterKeys],
-  async run({ client: { connection }, assessment, known, userTexts }) {
+  async run({ client: { connection }, recorder, known, userTexts }) {
     const sample = richestSample(known);
     const plain = { query: { text: sample?.text ?? firstText(userTexts) }, federation: known.federation };
     const isAnswered = (exchange: Exchange): boolean => (resultsIn(exchange)?.length ?? -1) >= (sample ? 1 : 0);
     // A registry that takes no filter at all may turn down an empty one too.
     const mayRefuse = (form: string, { status }: Exchange): boolean =>
-      form === EMPTY_FILTER && status === 400 && assessment.outcomeOf(FILTER_RULES.term) === "not-offered";
+      form === EMPTY_FILTER && status === 400 && recorder.outcomeOf(FILTER_RULES.term) === "not-offered";
     const failing = async (forms: string[]): Promise<Attempt[]> =>
       (await together(forms.map(async (form) => ({ form, exchange: await send(connection, plain, [form]) }))))
         .filter(({ form, exchange }) => !isAnswered(exchange) && !mayRefuse(form, exchange));
@@ -73,9 +73,9 @@ export const requestForms: Probe = {
     const suspects = await failing(groups.filter((_, at) => !isAnswered(replies[at])).flat());
     const failed = await failing(suspects.map(({ form }) => form));
     if (failed.length > 0 && !isAnswered(await connection.callPersistently("search", plain))) {
-      return assessment.notVerified("the plain search stopped giving results", searchRequestForms);
+      return recorder.notVerified("the plain search stopped giving results", searchRequestForms);
     }
-    judgeForms(assessment, searchRequestForms, failed, {
+    judgeForms(recorder, searchRequestForms, failed, {
       expected: "200 and the results of the plain request",
       fix: "treat an empty member as absent, allow @context in the query, and ignore the parameters of Content-Type",
     });

@@ -1,5 +1,6 @@
 import { count, quote } from "../../../../text/phrases.ts";
 import { Blocked } from "../../client/checked_client.ts";
+import { reportEvidence } from "../../client/evidence.ts";
 import { keyOf, type Page } from "../../client/paged_reply.ts";
 import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { together, tooLittleData } from "../comparison.ts";
@@ -37,30 +38,30 @@ export const textEffect: Probe = {
   owed: "other results, another order or other scores for another text",
   decides: [searchText],
   needs: [ownSearches],
-  async run({ client, assessment, known, userTexts, resultOf }) {
+  async run({ client, recorder, known, userTexts, resultOf }) {
     const { names, queries } = resultOf(ownSearches);
     const lookups = [...names, ...queries];
     const searches = [...lookups, ...known.samples];
     const pages = searches.map(({ page }) => page);
-    const unverified = (what: string): void => assessment.notVerified(tooLittleData(what).message, searchText);
+    const unverified = (what: string): void => recorder.notVerified(tooLittleData(what).message, searchText);
     if (!pages.some(({ items }) => items.length > 0)) return unverified("no search gave a result");
     const winners = new Set(lookups.filter(({ rank }) => rank === 1).map(({ identifier }) => identifier));
     const sizesDiffer = pages.some(({ size }) => size !== pages[0].size);
-    if (sizesDiffer || winners.size >= Math.max(2, lookups.length / 3)) return assessment.ran(searchText);
+    if (sizesDiffer || winners.size >= Math.max(2, lookups.length / 3)) return recorder.ran(searchText);
 
     const [{ text, page }] = searches;
     const [nonsense, again] = await together([
       client.page("search", searchFor(NONSENSE, known)),
       client.fresh().page("search", searchFor(text, known)),
     ]);
-    if (nonsense.size !== page.size) return assessment.ran(searchText);
+    if (nonsense.size !== page.size) return recorder.ran(searchText);
     const others = [...pages, nonsense];
     const isConstant = others.every((other) => answerIn(other) === answerIn(page));
     const isShuffled = !keepsOrder(page, again);
     // A difference between texts counts only if one text, sent twice, does not show it too.
     const isRepeatable = answerIn(again) === answerIn(page);
     if (isRepeatable ? !isConstant : !isShuffled && others.some((other) => !keepsOrder(page, other))) {
-      return assessment.ran(searchText);
+      return recorder.ran(searchText);
     }
 
     const distinctNames = new Set(names.map(({ text }) => stemsOf(text).sort().join())).size;
@@ -72,7 +73,7 @@ export const textEffect: Probe = {
     if (!isConstant && !(isShuffled && distinctNames > 1 && entries >= ROOMY_PAGE)) {
       return unverified("one text got two different answers");
     }
-    assessment.fail(searchText, {
+    reportEvidence(recorder, searchText, {
       message: isConstant ? "every text gets the same results" : "results come in a random order, whatever the text",
       expected: `an answer to ${quote(text)} that is its own, and another to ${quote(NONSENSE)}`,
       actual: isConstant

@@ -31,7 +31,7 @@ export const textForms: Probe<boolean> = {
   decides: [searchTextForms],
   needs: [firstSearch],
   after: [localSearch],
-  async run({ client, assessment, known: { federation } }) {
+  async run({ client, recorder, known: { federation } }) {
     const failing = async (texts: Record<string, string>): Promise<Attempt[]> =>
       (await together(
         Object.entries(texts).map(async ([form, text]) => {
@@ -44,7 +44,7 @@ export const textForms: Probe<boolean> = {
     // One text that holds them all saves requests. They are sent apart only to name the ones that fail.
     const [mixed, wordless] = await together([failing({ mixed: Object.values(TEXTS).join(" ") }), failing(WORDLESS)]);
     const failed = [...mixed.length > 0 ? await failing(TEXTS) : [], ...wordless];
-    return judgeForms(assessment, searchTextForms, failed, {
+    return judgeForms(recorder, searchTextForms, failed, {
       expected: "200 and results, which may be empty",
       fix: "read the text as UTF-8, split it into words, and quote each one before the search engine sees it",
     });
