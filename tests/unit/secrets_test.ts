@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import * as fc from "fast-check";
 import { assessUrl } from "../../src/ard/walk/manifest_target.ts";
 import { Recording } from "../../src/cli/checking/recording.ts";
-import { Traffic } from "../../src/cli/checking/traffic.ts";
+import { TargetRunner } from "../../src/cli/checking/target_runner.ts";
 import { Invocation } from "../../src/cli/usage/command.ts";
 import { faultKey } from "../../src/engine/known_finding.ts";
 import { credentialsIn } from "../../src/io/credentials.ts";
@@ -48,9 +48,9 @@ Deno.test("a short word of a query is masked in an address, and is left alone in
 });
 
 async function check(url, flags) {
-  const traffic = await Traffic.of(new Invocation({}, [], new Map(Object.entries(flags))), [url]);
-  const seen = await traffic.run(url, (http) => assessUrl(new URL(url), new HttpClient(http, new URL(url)), {}));
-  await traffic.saveRecording();
+  const runner = await TargetRunner.of(new Invocation({}, [], new Map(Object.entries(flags))), [url]);
+  const seen = await runner.run(url, (http) => assessUrl(new URL(url), new HttpClient(http, new URL(url)), {}));
+  await runner.saveRecording();
   return seen;
 }
 

@@ -18,8 +18,8 @@ import { readTargets } from "../input/user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";
 import { LiveText, Progress } from "./live_text.ts";
-import { Traffic } from "./traffic.ts";
-import { reportWrites, writeAll } from "./write_reports.ts";
+import { TargetRunner } from "./target_runner.ts";
+import { attemptEveryWrite, reportWrites } from "./write_reports.ts";
 
 /** One target, by the name that the user knows it under. `now` is the time that signatures are judged at. */
 export type NamedJob = [name: string, job: (http: ClientSettings, now: Date) => Promise<Observations>];
@@ -68,8 +68,8 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
     (jobs.every(([name]) => statIfThere(name)) ? 1 : DEFAULT_CONCURRENCY);
   const names = jobs.map(([name]) => name);
   checkOutputs(invocation, names);
-  const traffic = await Traffic.of(invocation, names);
-  const now = new Date(traffic.recordedAt ?? sourceDate() ?? Date.now());
+  const runner = await TargetRunner.of(invocation, names);
+  const now = new Date(runner.recordedAt ?? sourceDate() ?? Date.now());
   const gate = await RunGate.of(invocation, names);
   const requests = reportRequests(invocation);
   const hasFiles = requests.files.length > 0;
@@ -87,7 +87,7 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
 
   async function check([name, job]: NamedJob, index: number): Promise<TargetResult> {
     if (index > 0) await hearSignals();
-    const observations = await traffic.run(name, (http) =>
+    const observations = await runner.run(name, (http) =>
       job(http, now).catch((error) => {
         if (jobs.length === 1 || error instanceof UsageError) throw error;
         hadInternalFault = true;
@@ -110,19 +110,19 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
     tool: { name: NAME, version: VERSION },
     spec,
     time,
-    replayOf: traffic.recordedAt,
+    replayOf: runner.recordedAt,
     command: invocation.command.name,
     strict: gate.strict,
     only: gate.only && [...gate.only].map(({ id }) => id),
     config: gate.config,
     gitIgnored: pathsGitIgnores(invocation),
-    inputs: [list, ...gate.inputs, traffic.input].filter((input) => input !== undefined),
+    inputs: [list, ...gate.inputs, runner.input].filter((input) => input !== undefined),
     ...tally.summary,
   };
   liveText?.close(run);
-  await writeAll([
+  await attemptEveryWrite([
     // The evidence first: a report can be made from it again.
-    () => traffic.saveRecording(run.incomplete !== undefined),
+    () => runner.saveRecording(run.incomplete !== undefined),
     ...kept ? await reportWrites(requests, { ...run, targets: kept }, verbosity) : [],
     ...run.incomplete ? [] : [() => gate.saveBaseline()],
   ]);

@@ -31,7 +31,7 @@ function print(pieces: Iterable<string>): void {
 }
 
 /** A write that fails does not keep the others from being made. Each failure is told, and the last is thrown. */
-export async function writeAll(writes: readonly Write[]): Promise<void> {
+export async function attemptEveryWrite(writes: readonly Write[]): Promise<void> {
   let failure: Error | undefined;
   for (const write of writes) {
     try {

@@ -1,31 +1,24 @@
-import { DeferredPlace, type DeferredPlaces } from "../../engine/deferred_place.ts";
-import type { Finding } from "../../engine/finding.ts";
-import type { Input, Observations, ShownExchange } from "../../engine/result.ts";
+import type { Input, Observations } from "../../engine/result.ts";
 import { rewriteText } from "../../engine/rewrite_text.ts";
 import { offlineNetwork } from "../../engine/run_rules.ts";
-import { IoFailure } from "../../io/failure.ts";
 import { statIfThere, STDIN } from "../../io/files.ts";
 import type { ClientSettings } from "../../io/http/client.ts";
 import type { HarEntry, HarLog, WireExchange } from "../../io/http/har.ts";
 import type { Owner, Replay } from "../../io/http/replay.ts";
-import type { Transport } from "../../io/http/transport.ts";
 import { Secrets } from "../../io/secrets.ts";
-import { shorten } from "../../text/phrases.ts";
 import type { Invocation } from "../usage/command.ts";
-import { httpSettings, OFFLINE_MESSAGE, unlessOwnServer } from "../options/http_settings.ts";
+import { httpSettings, unlessOwnServer } from "../options/http_settings.ts";
 import { isRequested } from "../output/report_requests.ts";
 import { addTypedSecrets, takeApart, type TypedTarget } from "../options/secrets.ts";
 import { complain } from "../output/terminal.ts";
+import { type Job, runJob } from "./job.ts";
 import type { Recording } from "./recording.ts";
+import { addAddressesShown } from "./shown_addresses.ts";
+import { shownInOrder } from "./shown_exchanges.ts";
 import { type Twin, twinsAmong } from "./twins.ts";
 
-/** Checks one target. */
-export type Job = (http: ClientSettings) => Promise<Observations>;
-
-const BODY_SHOWN = 2000;
-
-/** A run's HTTP: where replies come from, and who is told of them. */
-export class Traffic {
+/** Checks each target of a run over live or replayed HTTP, records the exchanges, and masks the secrets. */
+export class TargetRunner {
   /** The recording that is replayed. */
   input?: Input;
   /** When the replayed recording was made. */
@@ -39,14 +32,14 @@ export class Traffic {
     private readonly showsExchanges: boolean,
   ) {}
 
-  static async of(invocation: Invocation, typedNames: readonly string[]): Promise<Traffic> {
+  static async of(invocation: Invocation, typedNames: readonly string[]): Promise<TargetRunner> {
     const showsExchanges = isRequested(invocation, "html");
-    const traffic = new Traffic(await httpSettings(invocation), twinsAmong(typedNames), showsExchanges);
+    const runner = new TargetRunner(await httpSettings(invocation), twinsAmong(typedNames), showsExchanges);
     const replayPath = invocation.one("replay");
-    if (replayPath !== undefined) await traffic.#openReplay(replayPath);
+    if (replayPath !== undefined) await runner.#openReplay(replayPath);
     const recordPath = invocation.one("record");
-    if (recordPath !== undefined) traffic.#recording = new (await import("./recording.ts")).Recording(recordPath);
-    return traffic;
+    if (recordPath !== undefined) runner.#recording = new (await import("./recording.ts")).Recording(recordPath);
+    return runner;
   }
 
   async #openReplay(path: string): Promise<void> {
@@ -78,7 +71,7 @@ export class Traffic {
     let transport = this.#replay ? unlessOwnServer(this.#replay.transportFor(owner, secrets)) : this.settings.transport;
     if (har) transport = har.overheard(transport, (exchange) => exchanges.push(exchange));
 
-    let seen = await observe(job, { ...this.settings, transport, secrets }).catch((error) => {
+    let seen = await runJob(job, { ...this.settings, transport, secrets }).catch((error) => {
       if (error instanceof Error) Object.defineProperty(error, "message", { value: clean(error.message) });
       throw error;
     });
@@ -125,57 +118,6 @@ export class Traffic {
   }
 }
 
-/** Hands `secrets` every text that a report may show. */
-function addAddressesShown(seen: Observations, secrets: Secrets): void {
-  const visited = new Set<DeferredPlaces>();
-  function visit(value: unknown): void {
-    if (typeof value === "string") secrets.addAddressesIn(value);
-    else if (Array.isArray(value)) value.forEach(visit);
-    else if (value instanceof DeferredPlace) {
-      // Reading an excerpt would work out its place, which takes long.
-      if (!visited.has(value.among)) visit(value.among.surroundings);
-      visited.add(value.among);
-    } else if (value instanceof Object) {
-      for (const name in value) if (name !== "rule") visit(value[name as keyof typeof value]);
-    }
-  }
-  const { findings, ...rest } = seen;
-  visit(rest);
-  let previous: Partial<Finding> = {};
-  for (const finding of findings) {
-    // Neighbours share most of their members, and a large manifest has very many findings.
-    for (const name in finding) {
-      const member = name as keyof Finding;
-      if (finding[member] !== previous[member] && member !== "rule") visit(finding[member]);
-    }
-    previous = finding;
-  }
-}
-
-async function observe(job: Job, http: ClientSettings): Promise<Observations> {
-  let wasForbidden = false;
-  let requests = 0;
-  const transport: Transport = (request) => {
-    requests++;
-    return http.transport(request).catch((error) => {
-      wasForbidden ||= error instanceof IoFailure && error.isOffline;
-      throw error;
-    });
-  };
-  const observations = await job({ ...http, transport });
-  // A target that could not be fetched at all has failed for this cause already.
-  const hasFailed = observations.findings.some(({ rule, severity }) => rule.precondition && severity === "error");
-  if (wasForbidden && !hasFailed) {
-    observations.findings.push({
-      rule: offlineNetwork,
-      severity: "error",
-      message: `a check needs the network, and ${OFFLINE_MESSAGE}`,
-      fix: "check a saved copy, or --replay a recording",
-    });
-  }
-  return { ...observations, amounts: { ...observations.amounts, requests } };
-}
-
 /** What was concluded, without the words that quote the target. */
 function gistOf({ checks, findings }: Observations): string {
   return [
@@ -183,22 +125,4 @@ function gistOf({ checks, findings }: Observations): string {
     ...findings.filter(({ rule }) => rule !== offlineNetwork)
       .map(({ rule, severity, place }) => `${rule.id} ${severity} ${place?.line}`),
   ].sort().join("\n");
-}
-
-/** Sorted, because the order of concurrent requests differs from run to run. */
-function shownInOrder(entries: HarEntry[], secrets: Secrets): ShownExchange[] {
-  return entries.map(shown).map((exchange) => ({ exchange, key: secrets.mask(exchange.request + exchange.response) }))
-    .sort((a, b) => a.key < b.key ? -1 : Number(a.key > b.key)).map(({ exchange }) => exchange);
-}
-
-/** Without the reply's other headers: Date and its like would make two reports of one input differ. */
-function shown({ request, response: { status, content }, _failure }: HarEntry): ShownExchange {
-  const line = `${request.method} ${request.url}`;
-  const headers = request.headers.map(({ name, value }) => `${name}: ${value}`);
-  const body = content.encoding ? "(not text)" : shorten(content.text ?? "", BODY_SHOWN);
-  return {
-    summary: `${line} → ${_failure ? "no reply" : status}`,
-    request: [line, ...headers, "", shorten(request.postData?.text ?? "", BODY_SHOWN)].join("\n").trimEnd(),
-    response: _failure?.message ?? `${status} ${content.mimeType}\n\n${body}`.trimEnd(),
-  };
 }
