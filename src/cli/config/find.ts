@@ -1,3 +1,4 @@
+import { foldersUpFrom, isCheckoutRoot } from "../../io/checkout.ts";
 import { specialFileFailure, statIfThere } from "../../io/files.ts";
 import { ConfigError } from "../usage/command.ts";
 import { complain } from "../output/terminal.ts";
@@ -7,8 +8,7 @@ const WRITABLE_BY_OTHERS = 0o022;
 
 /** The nearest ard-check.json in the current folder or above it, looking no further than the repository's root. */
 export function nearestConfig(): string | undefined {
-  const depth = Deno.cwd().split(/[/\\]/).filter(Boolean).length;
-  for (let level = 0; level <= depth; level++) {
+  for (const [level, absolute] of foldersUpFrom(Deno.cwd()).entries()) {
     const folder = "../".repeat(level);
     const path = `${folder}ard-check.json`;
     if (statIfThere(path)) {
@@ -18,7 +18,7 @@ export function nearestConfig(): string | undefined {
         `${path} was passed over, because it belongs to another user (uid ${stranger}); --config ${path} uses it.`,
       );
     }
-    if (statIfThere(`${folder}.git`)) break;
+    if (isCheckoutRoot(absolute)) break;
   }
   return undefined;
 }
