@@ -4,8 +4,8 @@ import { describer, faultKey, type KnownFinding, looseName, merged, type Naming 
 import type { Observations } from "./result.ts";
 import { baselineStale } from "./run_rules.ts";
 
-/** What a baseline needs to know of the world, besides names. */
-export interface Surroundings extends Naming {
+/** How a baseline names its targets, and knows one again under another name. */
+export interface TargetNames extends Naming {
   /**
    * Whether a stored target is, or may be, the one that this run reaches under a slightly different name.
    * `explainsTarget`: the target has findings, and the stored one's entries account for them all.
@@ -33,7 +33,7 @@ export class Baseline {
 
   constructor(
     entries: readonly KnownFinding[],
-    private readonly surroundings: Surroundings,
+    private readonly targetNames: TargetNames,
     cleanTargets: readonly string[] = [],
   ) {
     this.#byTarget = Map.groupBy(entries, ({ target }) => target);
@@ -85,8 +85,8 @@ export class Baseline {
   }
 
   #describe(observations: Observations, ignored: Iterable<string>): { update: Update; findings: Finding[] } {
-    const { surroundings } = this;
-    const describe = describer(observations.target, surroundings);
+    const { targetNames } = this;
+    const describe = describer(observations.target, targetNames);
     const blocking = blockingFindings(observations);
     const leftOut = new Set(ignored);
     const suppressible = observations.findings.filter((finding) => !blocking.has(finding));
@@ -98,10 +98,10 @@ export class Baseline {
       observations.checks.filter(({ outcome }) => outcome !== "not-verified").map(({ rule }) => rule.id),
     );
     // A blocking finding hides its own entry if it names one, and otherwise may hide anything.
-    const hidden = new Set([...blocking].map(({ subject }) => subject && surroundings.repairedSubject(subject)));
+    const hidden = new Set([...blocking].map(({ subject }) => subject && targetNames.repairedSubject(subject)));
     const wasLookedFor = ({ rule, subject }: KnownFinding): boolean =>
-      concluded.has(rule) && !hidden.has(undefined) && !(subject && hidden.has(surroundings.repairedSubject(subject)));
-    const target = surroundings.storedName(observations.target);
+      concluded.has(rule) && !hidden.has(undefined) && !(subject && hidden.has(targetNames.repairedSubject(subject)));
+    const target = targetNames.storedName(observations.target);
     return { update: { target, current: findings.map(describe), ignored: ofIgnoredRules, wasLookedFor }, findings };
   }
 
@@ -119,7 +119,7 @@ export class Baseline {
       const { used } = this.#pair(current, entries);
       const shared = used.filter(Boolean).length;
       const explainsTarget = shared > 0 && update.current.every((_, index) => used[index]);
-      const kinship = this.surroundings.kinship(entries[0], target, explainsTarget);
+      const kinship = this.targetNames.kinship(entries[0], target, explainsTarget);
       if (kinship === "unrelated" || shared <= mostShared) continue;
       mostShared = shared;
       best = { entries, isOwn: kinship === "moved" };
@@ -131,9 +131,9 @@ export class Baseline {
   #pair(current: KnownFinding[], entries: KnownFinding[]): { used: boolean[]; unused: KnownFinding[] } {
     if (entries.length === 0) return { used: [], unused: [] };
     const left = entries.map((entry) => ({ ...entry }));
-    const byFault = Map.groupBy(left, (entry) => faultKey(entry, this.surroundings));
+    const byFault = Map.groupBy(left, (entry) => faultKey(entry, this.targetNames));
     const used = current.map((finding) => {
-      const open = byFault.get(faultKey(finding, this.surroundings))?.filter(({ count }) => count > 0) ?? [];
+      const open = byFault.get(faultKey(finding, this.targetNames))?.filter(({ count }) => count > 0) ?? [];
       const entry = open.find(({ severity }) => severity === finding.severity) ??
         open.find(({ severity }) => severity !== "warning");
       if (entry) entry.count--;

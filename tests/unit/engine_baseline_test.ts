@@ -3,7 +3,7 @@ import { Baseline } from "../../src/engine/baseline.ts";
 import { judge } from "../../src/engine/verdict.ts";
 import { BLOCKS, ERROR, idsOf, NOTE, observed, WARNING } from "../support/engine.ts";
 
-const surroundings = (kinship) => ({
+const targetNames = (kinship) => ({
   storedName: (name) => name,
   isFile: (name) => !name.startsWith("http"),
   repairedSubject: (subject) => subject.toLowerCase(),
@@ -12,9 +12,9 @@ const surroundings = (kinship) => ({
 
 /** As it would be read back from its file after one run on each of `targets`. */
 function baselineOf(targets, kinship = "moved") {
-  const baseline = new Baseline([], surroundings("unrelated"));
+  const baseline = new Baseline([], targetNames("unrelated"));
   for (const observations of [targets].flat()) baseline.apply(baseline.updateFrom(observations));
-  return new Baseline(baseline.entries, surroundings(kinship), baseline.cleanTargets);
+  return new Baseline(baseline.entries, targetNames(kinship), baseline.cleanTargets);
 }
 
 const leftBy = (baseline, observations) => idsOf(judge(observations, { baseline }).findings);
@@ -90,7 +90,7 @@ Deno.test("entries are stored sorted and counted, without loopback ports", () =>
 
 Deno.test("an entry that was stored with a port still matches", () => {
   const entry = { target: "a.json", rule: "error", cause: "http://localhost:1 is dead", count: 1 };
-  const baseline = new Baseline([entry], surroundings());
+  const baseline = new Baseline([entry], targetNames());
   assert.deepEqual(leftBy(baseline, observed(inMessages("http://localhost:2")[0])), []);
 });
 
@@ -120,7 +120,7 @@ for (const [kinship, left, entries] of kinships) {
     const stored = { target: "http://127.0.0.1:1/m", cause: "wrong", count: 1 };
     const baseline = new Baseline(
       ["error", "warning", "blocks"].map((rule) => ({ ...stored, rule })),
-      surroundings(kinship),
+      targetNames(kinship),
     );
     const today = onPort(2, [ERROR], [BLOCKS]);
     assert.deepEqual(leftBy(baseline, today), left);

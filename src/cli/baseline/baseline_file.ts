@@ -8,7 +8,7 @@ import { isFolder, statIfThere } from "../../io/files.ts";
 import { save } from "../output/outputs.ts";
 import { type Invocation, UsageError } from "../usage/command.ts";
 import { readStored } from "../input/stored_files.ts";
-import { BaselineSurroundings } from "./surroundings.ts";
+import { FolderTargetNames } from "./target_names.ts";
 
 const FORMAT = 2;
 
@@ -27,13 +27,13 @@ export class BaselineFile {
 
   private constructor(
     private readonly path: string,
-    private readonly surroundings: BaselineSurroundings,
+    private readonly targetNames: FolderTargetNames,
     { entries, cleanTargets, input }: Stored,
     localTargets: readonly string[],
   ) {
-    this.baseline = new Baseline(entries, surroundings, cleanTargets);
+    this.baseline = new Baseline(entries, targetNames, cleanTargets);
     this.input = input;
-    this.#deleted = deletedFiles(entries, surroundings, localTargets);
+    this.#deleted = deletedFiles(entries, targetNames, localTargets);
   }
 
   static async open(invocation: Invocation, targets: readonly string[]): Promise<BaselineFile> {
@@ -44,9 +44,9 @@ export class BaselineFile {
       const source = config?.flags.has("baseline") ? `the baseline in ${config.input.name}` : "--baseline";
       throw new UsageError(`${source}: ${path} does not exist; --update-baseline makes it.`);
     }
-    const surroundings = new BaselineSurroundings(path, targets);
+    const targetNames = new FolderTargetNames(path, targets);
     const localTargets = [...invocation.operands, ...targets].filter(statIfThere);
-    return new BaselineFile(path, surroundings, await read(path, surroundings, isUpdated), localTargets);
+    return new BaselineFile(path, targetNames, await read(path, targetNames, isUpdated), localTargets);
   }
 
   get deletedFileFindings(): Finding[] {
@@ -62,8 +62,8 @@ export class BaselineFile {
   /** Applies this run's changes to the file as it is now, since another run may have written to it meanwhile. */
   save(): Promise<void> {
     return whileLocked(this.path, async () => {
-      const { entries, cleanTargets } = await read(this.path, this.surroundings, true);
-      const baseline = new Baseline(entries, this.surroundings, cleanTargets);
+      const { entries, cleanTargets } = await read(this.path, this.targetNames, true);
+      const baseline = new Baseline(entries, this.targetNames, cleanTargets);
       for (const target of this.#deleted) baseline.remove(target);
       for (const update of this.#updates) baseline.apply(update);
       save(this.path, [textOf(baseline)]);
@@ -71,7 +71,7 @@ export class BaselineFile {
   }
 }
 
-async function read(path: string, surroundings: BaselineSurroundings, mayBeEmpty: boolean): Promise<Stored> {
+async function read(path: string, targetNames: FolderTargetNames, mayBeEmpty: boolean): Promise<Stored> {
   // An empty file is what `touch` or `mktemp` leaves.
   if (mayBeEmpty && !statIfThere(path)?.size) return { entries: [] };
   const { value, input } = await readStored<
@@ -82,18 +82,18 @@ async function read(path: string, surroundings: BaselineSurroundings, mayBeEmpty
     path,
   );
   if (value.formatVersion === FORMAT) return { entries: value.findings, cleanTargets: value.cleanTargets, input };
-  return { entries: (await import("./format_1.ts")).fromFormat1(value.findings, surroundings), input };
+  return { entries: (await import("./format_1.ts")).fromFormat1(value.findings, targetNames), input };
 }
 
 /** A file whose whole folder is absent may only not be built yet, so it counts only below a folder that is checked. */
 function deletedFiles(
   entries: KnownFinding[],
-  surroundings: BaselineSurroundings,
+  targetNames: FolderTargetNames,
   localTargets: readonly string[],
 ): string[] {
   if (localTargets.length === 0) return [];
-  const absolute = (stored: string): string => resolve(surroundings.folder, stored).replaceAll("\\", "/");
-  const checkedFolders = localTargets.filter(isFolder).map((folder) => absolute(surroundings.relativePath(folder)));
+  const absolute = (stored: string): string => resolve(targetNames.folder, stored).replaceAll("\\", "/");
+  const checkedFolders = localTargets.filter(isFolder).map((folder) => absolute(targetNames.relativePath(folder)));
   const files = new Set(entries.filter(({ isFile }) => isFile).map(({ target }) => target));
   return [...files].filter((file) => {
     const path = absolute(file);

@@ -3,18 +3,18 @@ import type { KnownFinding } from "../../engine/known_finding.ts";
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { ALL_RULES } from "../options/all_rules.ts";
-import type { BaselineSurroundings } from "./surroundings.ts";
+import type { FolderTargetNames } from "./target_names.ts";
 
 const FILE_NAME = /(\.json|\.ya?ml|(^|\/)Agentfile[^/\s]*)$/;
 
 /** Format 1 named no severity, and wrote paths as they were typed in a working folder that it did not name. */
-export function fromFormat1(entries: KnownFinding[], surroundings: BaselineSurroundings): KnownFinding[] {
-  const workingFolder = likelyWorkingFolder(entries, surroundings.folder);
+export function fromFormat1(entries: KnownFinding[], targetNames: FolderTargetNames): KnownFinding[] {
+  const workingFolder = likelyWorkingFolder(entries, targetNames.folder);
   function storedName(name: string): string {
     if (looksLikeUrl(name)) return name;
     const path = resolve(workingFolder, name);
     const isPath = statIfThere(path) !== undefined || (FILE_NAME.test(name) && !/\s/.test(name));
-    return isPath ? surroundings.relativePath(path) : name;
+    return isPath ? targetNames.relativePath(path) : name;
   }
   return [...Map.groupBy(entries, ({ target }) => target)].flatMap(([typed, ofTarget]) => {
     const target = storedName(typed);

@@ -1,6 +1,6 @@
 import { dirname, relative, resolve } from "node:path";
 import { withoutSlips } from "../../ard/model/identifier.ts";
-import type { Kinship, Surroundings } from "../../engine/baseline.ts";
+import type { Kinship, TargetNames } from "../../engine/baseline.ts";
 import { type KnownFinding, withoutLoopbackPort } from "../../engine/known_finding.ts";
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl, parseUrl } from "../../io/http/url.ts";
@@ -12,8 +12,8 @@ function realPath(path: string): string {
   return statIfThere(folder) ? resolve(Deno.realPathSync(folder), relative(folder, absolute)) : absolute;
 }
 
-/** The files and servers around one baseline file. Its paths are relative to its own folder. */
-export class BaselineSurroundings implements Surroundings {
+/** The names of targets in one baseline file. Its paths are relative to its own folder. */
+export class FolderTargetNames implements TargetNames {
   readonly folder: string;
   readonly #storedNames = new Map<string, string>();
   readonly #portsInRun: Set<string | undefined>;
