@@ -5,14 +5,37 @@ import { CHECKING, CONFIG, LIST_FORMAT, OFFLINE } from "./usage/flags.ts";
 
 const LIVE: Flag = { name: "live", help: "Make a harmless handshake with each MCP endpoint that a card names" };
 
+const BASE_URL: Flag = {
+  name: "base-url",
+  value: "URL",
+  help: "The address of a site folder; what is under it is read from the folder",
+};
+
+const FIXING: Flag[] = [
+  { name: "fix", help: "Repair what has one right answer, then check again" },
+  { name: "diff", help: "Show what --fix would change, and write nothing" },
+  { name: "suggested", help: "With --fix or --diff, also make the repairs that need a look" },
+];
+
 const ENTRIES: Flag[] = [
   { name: "follow", help: "Also fetch what entries point to: artifacts, nested catalogs and registries" },
   LIVE,
-  { name: "base-url", value: "URL", help: "The address of a site folder; what is under it is read from the folder" },
+  BASE_URL,
   { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge identifiers by this revision alone" },
 ];
 
 export const COMMANDS: Command[] = [
+  {
+    name: "check",
+    operands: "[file|folder|origin]...",
+    defaultOperand: ".",
+    summary: "Check every manifest, site, card, skill, plugin and Agentfile",
+    details:
+      "With no operand, it checks the current folder. Files are checked with no network unless you add --follow.",
+    flags: [...FIXING, ...ENTRIES, ...CHECKING],
+    examples: ["check", "check ./public --base-url https://example.com", "check --fix", "check example.com"],
+    load: () => import("./commands/check.ts"),
+  },
   {
     name: "init",
     operands: "[site-folder]",
@@ -32,9 +55,7 @@ export const COMMANDS: Command[] = [
     details:
       "In a folder, every ard.json and ai-catalog.json is checked, unless git ignores it or ard-check.json excludes it.",
     flags: [
-      { name: "fix", help: "Repair what has one right answer, then check again" },
-      { name: "diff", help: "Show what --fix would change, and write nothing" },
-      { name: "suggested", help: "With --fix or --diff, also make the repairs that need a look" },
+      ...FIXING,
       ...ENTRIES,
       ...CHECKING,
     ],
@@ -63,6 +84,7 @@ export const COMMANDS: Command[] = [
       { name: "type", value: "MEDIA-TYPE", help: "Check it as this type" },
       { name: "follow", help: "Also fetch what it points to: signing keys, and the skills of an index" },
       LIVE,
+      BASE_URL,
       ...CHECKING,
     ],
     examples: ["artifact agent-card.json", "artifact ./public", "artifact https://example.com/mcp/server-card --live"],

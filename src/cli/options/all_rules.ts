@@ -26,6 +26,7 @@ const ARTIFACT_RULES = [
 const MANIFEST_RULES = [...MANIFEST_TARGET_RULES, ...COMPARISON_RULES, ...ARTIFACT_RULES, ...TRUST_RULES];
 
 export const RULES_BY_COMMAND: Record<string, readonly Rule[]> = {
+  "check": [...new Set([...PUBLISHER_RULES, ...MANIFEST_RULES, artifactReadable, ...LINT_RULES, ...WORKFLOW_RULES])],
   "manifest": MANIFEST_RULES,
   "publisher": [...PUBLISHER_RULES, ...MANIFEST_RULES],
   "artifact": [artifactReadable, ...ARTIFACT_RULES],

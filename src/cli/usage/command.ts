@@ -16,6 +16,8 @@ export interface Command {
   name: string;
   /** The operands, as usage shows them. */
   operands: string;
+  /** What it takes when it is given neither an operand nor --targets. */
+  defaultOperand?: string;
   /** The words that its operand can be, for completion. */
   choices?: readonly string[];
   summary: string;
@@ -69,7 +71,10 @@ export class Invocation {
     readonly operands: string[],
     private readonly values: ReadonlyMap<string, string[]>,
     readonly config?: Configuration,
-  ) {}
+  ) {
+    const { defaultOperand } = command;
+    if (defaultOperand && operands.length === 0 && !values.has("targets")) this.operands = [defaultOperand];
+  }
 
   configured(values: ReadonlyMap<string, string[]>, config: Configuration): Invocation {
     return new Invocation(this.command, this.operands, new Map([...this.values, ...values]), config);

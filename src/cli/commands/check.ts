@@ -1,0 +1,55 @@
+import { SPEC_LABEL } from "../../agentrc/profiles.ts";
+import { isFolder, statIfThere } from "../../io/files.ts";
+import { looksLikeUrl } from "../../io/http/url.ts";
+import { type NamedJob, runChecks } from "../checking/run_checks.ts";
+import { ARTIFACT_SPEC, artifactJob } from "../jobs/artifact_jobs.ts";
+import { Fixer, showDiffs } from "../jobs/fixing.ts";
+import { manifestUrlJob } from "../jobs/manifest_jobs.ts";
+import { kindOfFile, projectFilesBelow } from "../jobs/project_files.ts";
+import { projectJobs } from "../jobs/project_jobs.ts";
+import { ReportedOnce } from "../jobs/reported_once.ts";
+import { liveSiteJob } from "../jobs/site_jobs.ts";
+import { isPath } from "../jobs/target_kinds.ts";
+import { UnresolvedAddresses } from "../jobs/unresolved_addresses.ts";
+import { ardSpec } from "../options/ard_options.ts";
+import { parseAddress } from "../options/http_settings.ts";
+import type { ManifestFile } from "../output/print_diffs.ts";
+import { complain } from "../output/terminal.ts";
+import type { Invocation } from "../usage/command.ts";
+
+// These end the name of a mistyped file, and not a domain.
+const FILE_ENDING = /\.(json|md|zip|tgz|gz|tar|skill|ya?ml|agentfile)$|^Agentfile\./i;
+
+export async function run(invocation: Invocation): Promise<number> {
+  if (invocation.has("diff")) return showDiffs(invocation, isRemote, (target) => manifestsOf(target, invocation));
+  const fixer = Fixer.ifAskedFor(invocation);
+  const once = new ReportedOnce();
+  const unresolved = new UnresolvedAddresses();
+  const spec = `${ardSpec(invocation)}; ${ARTIFACT_SPEC}; ${SPEC_LABEL}`;
+  const code = await runChecks(invocation, spec, async (target) => {
+    fixer?.expectWritable(target, isRemote(target));
+    if (isRemote(target)) return [await remoteJob(target, invocation)];
+    return (await projectJobs(target, invocation, fixer)).flatMap((job) => once.add(unresolved.watch(job)));
+  }, isRemote);
+  if (unresolved.inWords && !invocation.has("base-url") && !invocation.has("quiet")) complain(unresolved.inWords);
+  return fixer?.exitCode(code) ?? code;
+}
+
+function isRemote(target: string): boolean {
+  if (looksLikeUrl(target)) return true;
+  const [first] = target.split(/[/\\]/);
+  return !isPath(target) && !statIfThere(first) && !FILE_ENDING.test(first);
+}
+
+async function remoteJob(address: string, invocation: Invocation): Promise<NamedJob> {
+  const { pathname } = parseAddress(address);
+  if (pathname.endsWith("/")) return liveSiteJob(address, invocation, { judgesAtHand: true, checksWellKnown: true });
+  return await kindOfFile(pathname) === "manifest"
+    ? manifestUrlJob(address, invocation)
+    : artifactJob(address, invocation);
+}
+
+async function manifestsOf(target: string, invocation: Invocation): Promise<ManifestFile[]> {
+  if (isFolder(target)) return (await projectFilesBelow(target, invocation)).manifests;
+  return !statIfThere(target) || await kindOfFile(target) === "manifest" ? [{ path: target }] : [];
+}
