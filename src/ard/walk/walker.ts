@@ -175,7 +175,8 @@ export class Walker {
   async #checkLinked(entry: JsonObject, fetching: Promise<Fetched>, inspection: Inspection): Promise<void> {
     const source = await this.#sourceOf(entry, fetching, inspection.at("url"));
     if (source?.type === undefined) return;
-    const checked = await (await contentChecks()).checkArtifact(source, inspection.at("url"));
+    const artifact = this.options.onArtifact?.(source) ?? source;
+    const checked = await (await contentChecks()).checkArtifact(artifact, inspection.at("url"));
     if (!checked) return;
     checkContentType(source, inspection);
     await compareWithEntry(entry, checked.facts, inspection);
