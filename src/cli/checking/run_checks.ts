@@ -1,4 +1,4 @@
-import { Assessment } from "../../engine/assessment.ts";
+import { Recorder } from "../../engine/recorder.ts";
 import type { Input, Observations, Run, TargetResult } from "../../engine/result.ts";
 import { targetChecked } from "../../engine/run_rules.ts";
 import { Tally } from "../../engine/tally.ts";
@@ -29,9 +29,9 @@ const MOST_AT_ONCE = 256;
 const MOST_RECORDS_WAITING = 20_000;
 
 function unchecked(target: string, message: string): Observations {
-  const assessment = new Assessment(target, [targetChecked]);
-  assessment.report(targetChecked, { message });
-  return assessment.observations();
+  const recorder = new Recorder(target, [targetChecked]);
+  recorder.report(targetChecked, { message });
+  return recorder.observations();
 }
 
 /** Checks the operands and the lines of --targets. `jobsFor` throws a `UsageError` for a target that it cannot take. */

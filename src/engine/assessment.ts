@@ -1,1 +1,0 @@
-export { Recorder as Assessment } from "./recorder.ts";
