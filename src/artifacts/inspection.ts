@@ -2,10 +2,10 @@ import type { Problem, TextDocument } from "../document/document.ts";
 import type { Path } from "../document/json/value.ts";
 import type { Recorder } from "../engine/recorder.ts";
 import type { Rule } from "../engine/rule.ts";
+import type { EntryHistory } from "../engine/scope.ts";
 import type { IoFailure } from "../io/failure.ts";
 import type { HttpRequest, Reply } from "../io/http/client.ts";
 import type { Fetched, Fetcher } from "./fetcher.ts";
-import type { Trail } from "./trail.ts";
 
 /** What all the inspections of one target share. */
 export interface InspectionSettings {
@@ -24,7 +24,7 @@ export interface InspectionScope {
   /** The identifier of the entry that led here. */
   entry?: string;
   /** That entry's, when entries are listed. */
-  trail?: Trail;
+  history?: EntryHistory;
   address: string;
   url?: URL;
   route?: readonly string[];
@@ -40,7 +40,7 @@ export class Inspection {
   readonly recorder: Recorder;
 
   constructor(recorder: Recorder, private readonly settings: InspectionSettings, readonly scope: InspectionScope) {
-    const { entry, address, trail: history, isLowered } = scope;
+    const { entry, address, history, isLowered } = scope;
     this.recorder = recorder.within({ entry, address, history, errors: isLowered ? "lowered" : undefined });
   }
 

@@ -1,5 +1,5 @@
 import type { Inspection } from "../../artifacts/inspection.ts";
-import { Trail } from "../../artifacts/trail.ts";
+import { emptyHistory, type EntryHistory } from "../../engine/scope.ts";
 import type { HttpClient } from "../../io/http/client.ts";
 import { isHttp, parseUrl } from "../../io/http/url.ts";
 import { LIMITS } from "../../limits.ts";
@@ -10,7 +10,7 @@ const RULES = [artifactReachable, artifactRegistry];
 
 /** Runs the registry checks on the registries that a target's entries name, each once. */
 export class AdvertisedRegistries {
-  readonly #probes = new Map<string, Promise<Trail>>();
+  readonly #probes = new Map<string, Promise<EntryHistory>>();
 
   constructor(private readonly client?: HttpClient) {}
 
@@ -20,12 +20,12 @@ export class AdvertisedRegistries {
       return link.notVerified("only HTTP and HTTPS registries are probed", ...RULES);
     }
     if (!this.#probes.has(url.href)) {
-      const trail = new Trail();
-      this.#probes.set(url.href, this.#assess(url, this.client, link.with({ trail })).then(() => trail));
+      const history = emptyHistory();
+      this.#probes.set(url.href, this.#assess(url, this.client, link.with({ history })).then(() => history));
     }
     // What the one probe found holds for every entry that names the registry.
     const found = await this.#probes.get(url.href)!;
-    link.scope.trail?.include(found);
+    link.recorder.shareHistory(found);
   }
 
   async #assess(url: URL, client: HttpClient, link: Inspection): Promise<void> {

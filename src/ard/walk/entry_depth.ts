@@ -1,10 +1,10 @@
 import { artifactContent } from "../../artifacts/check_artifact.ts";
 import { artifactType, TRUST_PROFILE } from "../../artifacts/content_rules.ts";
 import { NEEDS_FOLLOW } from "../../artifacts/fetcher.ts";
-import type { Trail } from "../../artifacts/trail.ts";
 import { digestForm, digestMatch, signatureValid, signerNote } from "../../artifacts/trust/rules.ts";
 import type { ListedEntry } from "../../engine/inventory.ts";
 import type { Rule } from "../../engine/rule.ts";
+import type { EntryHistory } from "../../engine/scope.ts";
 import { artifactReachable, artifactRegistry } from "./rules.ts";
 
 export type Reach = Pick<ListedEntry, "verified" | "notVerified">;
@@ -21,7 +21,7 @@ function firstOf(reasons: string[]): string | undefined {
 }
 
 /** How far an entry's inspections came. `unread` is the reason to give if they say nothing of its artifact. */
-export function reachOf({ ran, reports, gaps }: Trail, unread?: string): Reach {
+export function reachOf({ ran, reports, gaps }: EntryHistory, unread?: string): Reach {
   const faults = reports.filter(({ severity }) => severity !== "note");
   const faultOf = (fits: (rule: Rule) => boolean): string | undefined =>
     firstOf(faults.filter(({ rule }) => fits(rule)).map(({ message }) => message));

@@ -1,7 +1,7 @@
-import { Trail } from "../../artifacts/trail.ts";
 import { isObject, type JsonObject, toPointer } from "../../document/json/value.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { entryFinder, type ListedEntry } from "../../engine/inventory.ts";
+import { emptyHistory, type EntryHistory } from "../../engine/scope.ts";
 import type { CheckedManifest } from "../manifest/check_manifest.ts";
 import { plainNameOf } from "../model/type_names.ts";
 import { type Reach, reachOf, UNFOLLOWED } from "./entry_depth.ts";
@@ -11,14 +11,14 @@ export interface Walked {
   /** The target's own, then the catalogs that they link to. */
   manifests: readonly CheckedManifest[];
   /** For each manifest, by the entry's pointer. */
-  trails?: ReadonlyMap<CheckedManifest, ReadonlyMap<string, Trail>>;
+  histories?: ReadonlyMap<CheckedManifest, ReadonlyMap<string, EntryHistory>>;
 }
 
 const NARROWED: Reach = { verified: "nothing", notVerified: "--only left out the other checks" };
 
 /** Every entry that a walk met. One that an earlier document has too is listed once, as it stands there. */
 export function listEntries(walked: Walked, findings: readonly Finding[], options: WalkOptions): ListedEntry[] {
-  const { manifests, trails } = walked;
+  const { manifests, histories } = walked;
   const { only } = options;
   const listed: ListedEntry[] = [];
   const repeats = new Set<ListedEntry>();
@@ -37,10 +37,10 @@ export function listEntries(walked: Walked, findings: readonly Finding[], option
       for (const written of entries) {
         const terms = isObject(written) ? written : {};
         const pointer = toPointer(pathOf(index++));
-        const trail = trails?.get(manifest)?.get(pointer);
+        const history = histories?.get(manifest)?.get(pointer);
         const unread = inlineCatalogs.has(pointer) ? undefined : whyUnread(terms, options);
-        const entry = listedEntry(terms, manifest.source.name, pointer, only ? NARROWED : reachFrom(trail, unread));
-        for (const report of trail?.reports ?? []) lower(entry, report);
+        const entry = listedEntry(terms, manifest.source.name, pointer, only ? NARROWED : reachFrom(history, unread));
+        for (const report of history?.reports ?? []) lower(entry, report);
         listed.push(entry);
         if (manifests.length === 1) continue;
         const key = JSON.stringify(
@@ -55,16 +55,16 @@ export function listEntries(walked: Walked, findings: readonly Finding[], option
   const faults = findings.filter(({ severity }) => severity !== "note");
   const entryOf = entryFinder(faults.length > 0 ? listed : []);
   for (const fault of faults) {
-    // By its place alone: the trails hold what was found in artifacts.
+    // By its place alone: the histories hold what was found in artifacts.
     const entry = entryOf({ ...fault, entry: undefined });
     if (entry) lower(entry, fault);
   }
   return listed.filter((entry) => !repeats.has(entry));
 }
 
-function reachFrom(trail: Trail | undefined, unread: string | undefined): Reach {
-  if (!trail && unread) return { verified: "entry", notVerified: unread };
-  return reachOf(trail ?? new Trail(), unread);
+function reachFrom(history: EntryHistory | undefined, unread: string | undefined): Reach {
+  if (!history && unread) return { verified: "entry", notVerified: unread };
+  return reachOf(history ?? emptyHistory(), unread);
 }
 
 function whyUnread({ url, data }: JsonObject, { mayFollow }: WalkOptions): string {

@@ -3,9 +3,9 @@ import { type Fetched, Fetcher, NEEDS_FOLLOW } from "../../artifacts/fetcher.ts"
 import type { ArtifactSource } from "../../artifacts/format.ts";
 import { Inspection, type InspectionSettings } from "../../artifacts/inspection.ts";
 import { onDemand } from "../../artifacts/on_demand.ts";
-import { Trail } from "../../artifacts/trail.ts";
 import { isObject, type JsonObject, type Path, toPointer } from "../../document/json/value.ts";
 import type { Recorder } from "../../engine/recorder.ts";
+import { emptyHistory, type EntryHistory } from "../../engine/scope.ts";
 import { isHttp, parseUrl, withoutCredentials } from "../../io/http/url.ts";
 import { type CheckedManifest, checkManifest } from "../manifest/check_manifest.ts";
 import { catalogDepth, DEEPEST_CATALOG, TOO_DEEP } from "../manifest/checks/nesting.ts";
@@ -45,7 +45,7 @@ const contentChecks = onDemand(() => import("../../artifacts/check_artifact.ts")
 export class Walker {
   readonly #settings: InspectionSettings;
   readonly #registries: AdvertisedRegistries;
-  readonly #trails = new Map<CheckedManifest, Map<string, Trail>>();
+  readonly #histories = new Map<CheckedManifest, Map<string, EntryHistory>>();
   readonly #graph = new CatalogGraph();
   /** The checks that nothing waits for. They run while the next level of catalogs is fetched. */
   readonly #underWay: Promise<unknown>[] = [];
@@ -65,7 +65,7 @@ export class Walker {
   async walk(): Promise<Walked> {
     for (const { source } of this.manifests) this.#graph.add(source.name);
     for (let level = this.manifests; level.length > 0;) {
-      for (const manifest of level) this.#trails.set(manifest, new Map());
+      for (const manifest of level) this.#histories.set(manifest, new Map());
       for (const manifest of level) this.#start(this.#checkRoot(manifest));
       const visits = level.flatMap((manifest) => this.#visitsIn(manifest));
       const catalogs = await Promise.all(visits.map((visit) => this.#visit(visit)));
@@ -76,7 +76,7 @@ export class Walker {
     await Promise.all(this.#underWay);
     this.#graph.reportCycles(this.manifests.map(({ source }) => source.name));
     this.recorder.settle();
-    return { manifests: [...this.#trails.keys()], trails: this.#trails };
+    return { manifests: [...this.#histories.keys()], histories: this.#histories };
   }
 
   get #reachesLinks(): boolean {
@@ -118,10 +118,10 @@ export class Walker {
   /** Starts the entry's checks. It resolves with the catalog that the entry links to, and waits for nothing else. */
   #visit(visit: Visit): Promise<NestedCatalog | undefined> | undefined {
     const { entry: { url, type, identifier }, entry, manifest, path } = visit;
-    const trail = this.options.listsEntries ? new Trail() : undefined;
-    if (trail) this.#trails.get(manifest)!.set(toPointer(path), trail);
+    const history = this.options.listsEntries ? emptyHistory() : undefined;
+    if (history) this.#histories.get(manifest)!.set(toPointer(path), history);
     const inspection = this.#inspectionOf(manifest).with({
-      trail,
+      history,
       prefix: path,
       entry: typeof identifier === "string" ? identifier : `entry ${path.at(-1)}`,
       address: typeof url === "string" ? shownAddress(url) : "inline data",
@@ -163,7 +163,7 @@ export class Walker {
     if (kind === "catalog" && hasRootTrust(data)) {
       const hasRepeatedKeys = (below: Path): boolean => manifest.repeatsKeyBelow([...path, "data", ...below]);
       // The catalog's signatures, and its host's, are not the entry's.
-      const inCatalog = inspection.at("data").with({ trail: undefined });
+      const inCatalog = inspection.at("data").with({ history: undefined });
       await (await trustChecks()).checkRootTrust(data, { hasRepeatedKeys }, inCatalog);
     }
     if (kind !== "artifact" || typeof type !== "string") return;
