@@ -1,9 +1,9 @@
 name: ard-check
-description: Check ARD manifests, publishers and registries, or agentrc files, and annotate what is wrong.
+description: Check ARD manifests, sites, cards, skills and registries, or agentrc files, and annotate what is wrong.
 inputs:
   args:
     description: The command, its targets and its flags, separated by blanks or line breaks. There is no quoting.
-    default: manifest .
+    default: check
   download-base:
     description: The URL of the folder that holds the release archives and SHA256SUMS.
     default: ""

@@ -96,7 +96,7 @@ Deno.test("docs/pipelines.md, secrets.md and sweeps.md work", { ignore: !BINARY 
   });
   assert.match(stdout, /1 error baselined[^]*ard\/registry-search +passed[^]*2 targets: 2 passed/);
   assert.equal(JSON.parse(work.read("ard.sarif")).version, "2.1.0");
-  assert.match(work.read("summary.md") + work.read("sweep.html"), /^## ard-check publisher: PASS[^]*<!doctype html>/);
+  assert.match(work.read("summary.md") + work.read("sweep.html"), /^## ard-check check: PASS[^]*<!doctype html>/);
 });
 
 Deno.test("docs/audits.md works in a network namespace that has only loopback", { ignore: !canIsolate }, async () => {

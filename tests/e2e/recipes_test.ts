@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { parse } from "yaml";
+import { COMMAND, folder, ROOT, runProgram } from "../support/cli.ts";
+
+const read = (path) => Deno.readTextFileSync(`${ROOT}/${path}`);
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, block]) => block);
+const firstCommand = (page, start) => blocks(page, "sh").join("").split("\n").find((line) => line.startsWith(start));
+
+const ACTION = parse(read("action.yml"));
+const [[github], gitlab, preCommit, ...otherRecipes] = blocks("docs/pipelines.md", "yaml").map((text) => parse(text));
+const [hook] = preCommit.repos[0].hooks;
+const inAction = (args) => ({ script: ACTION.runs.steps.at(-1).run, env: { ARGS: args, FORMAT: "github" } });
+
+// The steps that download the program are left to journeys_test.ts.
+const RECIPES = {
+  "the README": { script: firstCommand("README.md", "ard-check") },
+  "the publishing page": { script: firstCommand("docs/publishing.md", "ard-check check") },
+  "GitHub": inAction(github.with.args),
+  "the action's default": inAction(ACTION.inputs.args.default),
+  "GitLab": { script: gitlab.ard.script.at(-1) },
+  "pre-commit": { script: hook.entry },
+};
+
+const CARD = "public/.well-known/agent-card.json";
+const SKILL = "public/skills/tides/SKILL.md";
+const description = "Reads a tide table and says when a harbour can be entered.";
+const entry = (name, type, file) => ({
+  identifier: `urn:air:example.com:${name}`,
+  displayName: name,
+  type,
+  url: file.replace("public", "https://example.com"),
+  description,
+  representativeQueries: ["next high tide in Brest", "when can I enter the harbour today"],
+});
+const EMPTY = { "ard-check.json": blocks("docs/pipelines.md", "json")[0], "public/index.html": "<!doctype html>" };
+const MANIFEST = JSON.stringify({
+  specVersion: "1.0",
+  entries: [
+    entry("pilot", "application/a2a-agent-card+json", CARD),
+    entry("tides", "application/agent-skills+md", SKILL),
+  ],
+});
+const WITHOUT_SKILL = {
+  ...EMPTY,
+  "public/.well-known/ard.json": MANIFEST,
+  [CARD]: JSON.stringify({
+    name: "pilot",
+    description,
+    version: "1.0.0",
+    supportedInterfaces: [{ url: "https://example.com/a2a", protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
+    capabilities: {},
+    defaultInputModes: ["text/plain"],
+    defaultOutputModes: ["text/plain"],
+    skills: [{ id: "tides", name: "Tides", description, tags: ["tides"] }],
+  }),
+};
+const GOOD = { ...WITHOUT_SKILL, [SKILL]: blocks("docs/publishing.md", "markdown")[0] };
+
+const PROJECTS = {
+  "a good site": [GOOD, 0, /PASS/],
+  "a card that is only {": [{ ...GOOD, [CARD]: "{" }, 1, /agent-card\.json/],
+  "a deleted skill": [WITHOUT_SKILL, 1, /tides\/SKILL\.md/],
+  "an empty project": [EMPTY, 1, /FAIL/],
+};
+
+/** Runs a recipe in a project that vendors ard-check, with the program where each recipe's installer puts it. */
+async function run({ script, env }, files) {
+  using project = folder({ ...files, ".git/HEAD": "" });
+  for (const part of ["action.yml", "examples"]) {
+    cpSync(`${ROOT}/${part}`, project.file(`${github.uses}/${part}`), { recursive: true });
+  }
+  const launcher = `#!/bin/sh\nexec ${COMMAND.map((word) => `'${word}'`).join(" ")} "$@"\n`;
+  const places = [".local/bin/ard-check", "ard-check/ard-check"];
+  // The program keeps the real home, where Deno has its cache.
+  const withHome = launcher.replace("exec", `HOME='${Deno.env.get("HOME")}' exec`);
+  using home = folder({ summary: "", ...Object.fromEntries(places.map((place) => [place, withHome])) });
+  for (const place of places) Deno.chmodSync(home.file(place), 0o755);
+  const { code, stdout, stderr } = await runProgram(["bash", "-ec", script], {
+    cwd: project.path,
+    env: {
+      ...env,
+      HOME: home.path,
+      PATH: `${home.file(".local/bin")}:${Deno.env.get("PATH")}`,
+      RUNNER_TEMP: home.path,
+      GITHUB_OUTPUT: home.file("output"),
+      GITHUB_STEP_SUMMARY: home.file("summary"),
+    },
+  });
+  return { code, output: stdout + stderr + home.read("summary") };
+}
+
+for (const [name, recipe] of Object.entries(RECIPES)) {
+  Deno.test(`the recipe of ${name} passes a good site, and fails a broken or empty one`, async () => {
+    for (const [project, [files, expectedCode, expectedWords]] of Object.entries(PROJECTS)) {
+      const { code, output } = await run(recipe, files);
+      assert.equal(code, expectedCode, `${project}:\n${output}`);
+      assert.match(output, expectedWords, project);
+      assert.doesNotMatch(output, /examples\//, project);
+    }
+  });
+}
+
+Deno.test("no recipe is left untested, and the hook also runs for a commit that only deletes", () => {
+  assert.deepEqual([otherRecipes, hook.always_run, hook.pass_filenames], [[], true, false]);
+});
