@@ -3,6 +3,7 @@ import { IoFailure } from "../../io/failure.ts";
 import { filesBelow, type FoundFile, inFolder, SKIPPED_FOLDERS } from "../../io/files.ts";
 import { listed } from "../../text/phrases.ts";
 import type { Invocation, Skipped } from "../usage/command.ts";
+import { isOwnCopy } from "./own_copy.ts";
 
 /**
  * The files below a folder that the user named, but for those that git ignores or the configuration excludes.
@@ -24,6 +25,7 @@ export async function filesToCheck(
     const here = inFolder(Deno.cwd(), "");
     const start = inFolder(folder, "").length;
     const isSkipped = (path: string, isFolder: boolean): boolean => {
+      if (isFolder && isOwnCopy(path)) return true;
       const by = filters.map((filter) => filter.ignoredBy(path.slice(start), isFolder)).find(Boolean);
       if (by && (isFolder || isCandidate(path.slice(path.lastIndexOf("/") + 1)))) {
         skipped.push({ path: isFolder ? `${path}/` : path, by: by === config?.input.name ? by : by.replace(here, "") });
