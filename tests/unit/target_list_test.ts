@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { UsageError } from "../../src/cli/usage/command.ts";
-import { targetsIn } from "../../src/cli/input/target_list.ts";
+import { targetsIn as rowsIn } from "../../src/cli/input/target_list.ts";
 import { looksLikeUrl } from "../../src/io/http/url.ts";
 
+const targetsIn = async (text, path) => (await rowsIn(text, path)).map(({ target }) => target);
 const BOTH = ["a.example", "b.example"];
 const read = [
   ["a.example,bob@corp.example\nb.example,eve@corp.example", BOTH],

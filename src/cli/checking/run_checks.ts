@@ -14,6 +14,7 @@ import { checkOutputs } from "../output/outputs.ts";
 import { reportRequests, verbosityOf } from "../output/report_requests.ts";
 import { deferInterrupt, hearSignals } from "../../io/signals.ts";
 import { refuseUnusedFlags } from "../options/unused_flags.ts";
+import type { ListCell } from "../input/list_cells.ts";
 import { readTargets } from "../input/user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";
@@ -23,6 +24,12 @@ import { attemptEveryWrite, reportWrites } from "./write_reports.ts";
 
 /** One target, by the name that the user knows it under. `now` is the time that signatures are judged at. */
 export type NamedJob = [name: string, job: (http: ClientSettings, now: Date) => Promise<Observations>];
+
+interface TargetList {
+  input: Input;
+  /** The other cells of a table, by the name of the job. */
+  cells: ReadonlyMap<string, ListCell[]>;
+}
 
 const MOST_AT_ONCE = 256;
 // Checks and findings that may wait behind a stalled target before no more targets are started.
@@ -47,21 +54,31 @@ export async function runChecks(
     for (const job of await jobsFor(target)) jobs.push(job);
   }
   const list = listPath === undefined ? undefined : await readTargets(listPath);
-  for (const target of list?.targets ?? []) {
+  const listCells = new Map<string, ListCell[]>();
+  for (const { target, cells } of list?.rows ?? []) {
+    const first = jobs.length;
     try {
       for (const job of await jobsFor(target)) jobs.push(job);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       jobs.push([target, () => Promise.resolve(unchecked(target, error.message.replace(/\.$/, "")))]);
     }
+    for (const [name] of cells.length > 0 ? jobs.slice(first) : []) {
+      listCells.set(name, [...listCells.get(name) ?? [], ...cells]);
+    }
   }
   refuseUnusedFlags(invocation, jobs.some(([name]) => !isRemote(name)));
   // A target that is named twice is checked, and above all fixed, once.
-  return runJobs(invocation, spec, [...new Map(jobs)], list?.input);
+  return runJobs(invocation, spec, [...new Map(jobs)], list && { input: list.input, cells: listCells });
 }
 
 /** What every checking command does around its checks: gate, report, recording and exit code. */
-export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJob[], list?: Input): Promise<number> {
+export async function runJobs(
+  invocation: Invocation,
+  spec: string,
+  jobs: NamedJob[],
+  list?: TargetList,
+): Promise<number> {
   const time = sourceDate() ?? timestampOf(new Date());
   // Files gain nothing from being checked together, and large ones would all be in memory at once.
   const atOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE) ??
@@ -87,12 +104,13 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
 
   async function check([name, job]: NamedJob, index: number): Promise<TargetResult> {
     if (index > 0) await hearSignals();
+    // The list's cells join inside the job, so that they are masked with everything else.
     const observations = await runner.run(name, (http) =>
       job(http, now).catch((error) => {
         if (jobs.length === 1 || error instanceof UsageError) throw error;
         hadInternalFault = true;
         return unchecked(name, `internal fault, not a verdict on the target: ${error}`);
-      }));
+      }).then((seen) => ({ ...seen, listCells: list?.cells.get(name) })));
     progress.advance();
     return gate.judge(observations, index === 0);
   }
@@ -116,7 +134,7 @@ export async function runJobs(invocation: Invocation, spec: string, jobs: NamedJ
     only: gate.only && [...gate.only].map(({ id }) => id),
     config: gate.config,
     gitIgnored: pathsGitIgnores(invocation),
-    inputs: [list, ...gate.inputs, runner.input].filter((input) => input !== undefined),
+    inputs: [list?.input, ...gate.inputs, runner.input].filter((input) => input !== undefined),
     ...tally.summary,
   };
   liveText?.close(run);

@@ -1,8 +1,15 @@
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { UsageError } from "../usage/command.ts";
+import { cellsBeside, distinctHeadings, type ListCell } from "./list_cells.ts";
 
 // No message here quotes the list: any part of a line may be a token.
+
+export interface ListedTarget {
+  target: string;
+  /** The rest of its row. */
+  cells: ListCell[];
+}
 
 interface Row {
   line: number;
@@ -18,7 +25,7 @@ const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+[!?])/;
 const NAME_THE_COLUMN = 'put "target" above the column to check, in a header row';
 
 /** The targets in a list with one a line, or in a table with one column of them. */
-export async function targetsIn(text: string, path: string): Promise<string[]> {
+export async function targetsIn(text: string, path: string): Promise<ListedTarget[]> {
   const refusal = (cause: string): UsageError => new UsageError(`--targets: in ${path}, ${cause}.`);
   // Excel reads, and some programs write, a first line that names the separator.
   const lines = withCommentsBlanked(text.replace(/^sep=.(?=[\r\n])/, "").split(/\r\n?|\n/));
@@ -37,6 +44,11 @@ export async function targetsIn(text: string, path: string): Promise<string[]> {
   if (body.length === 0) return [];
   const column = separator === undefined ? 0 : targetColumn(header, body, refusal);
   const width = (header ?? body[0]).cells.length;
+  const widest = (header ? [header, ...body] : body).reduce(
+    (most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1),
+    0,
+  );
+  const headings = distinctHeadings(header?.cells ?? [], widest);
 
   return body.map(({ line, cells }) => {
     const target = withoutComment(cells[column] ?? "");
@@ -50,7 +62,7 @@ export async function targetsIn(text: string, path: string): Promise<string[]> {
       const advice = header || line > body[0].line ? "correct or remove the line" : NAME_THE_COLUMN;
       throw refusal(`line ${line} has no domain, URL or path in column ${column + 1}; ${advice}`);
     }
-    return target;
+    return { target, cells: cellsBeside(column, cells, headings) };
   });
 }
 

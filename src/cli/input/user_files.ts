@@ -6,6 +6,7 @@ import { readInput } from "../../io/files.ts";
 import type { Bytes } from "../../io/streams.ts";
 import { UsageError } from "../usage/command.ts";
 import { refuseIfOutput } from "../output/output_claims.ts";
+import type { ListedTarget } from "./target_list.ts";
 
 /** The files that flags name. A fault in one is wrong usage, not a verdict on a target. */
 
@@ -27,10 +28,10 @@ export function linesIn(bytes: Bytes, flag: string, path: string): string[] {
   return textIn(bytes, flag, path).split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
 }
 
-export async function readTargets(path: string): Promise<{ targets: string[]; input: Input }> {
+export async function readTargets(path: string): Promise<{ targets: string[]; rows: ListedTarget[]; input: Input }> {
   const bytes = await flagFile("targets", path);
   const { targetsIn } = await import("./target_list.ts");
-  const targets = await targetsIn(textIn(bytes, "targets", path), path);
-  if (targets.length === 0) throw new UsageError(`--targets: ${path} names no target.`);
-  return { targets, input: await fingerprint({ name: path, bytes }) };
+  const rows = await targetsIn(textIn(bytes, "targets", path), path);
+  if (rows.length === 0) throw new UsageError(`--targets: ${path} names no target.`);
+  return { targets: rows.map(({ target }) => target), rows, input: await fingerprint({ name: path, bytes }) };
 }
