@@ -2,14 +2,14 @@ import { SPEC_LABEL } from "../../agentrc/profiles.ts";
 import { isFolder, statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
-import { ARTIFACT_SPEC, artifactJob } from "../jobs/artifact_jobs.ts";
+import { ARTIFACT_SPEC } from "../jobs/artifact_jobs.ts";
 import { Fixer, showDiffs } from "../jobs/fixing.ts";
-import { manifestUrlJob } from "../jobs/manifest_jobs.ts";
 import { kindOfFile, projectFilesBelow } from "../jobs/project_files.ts";
 import { projectJobs } from "../jobs/project_jobs.ts";
 import { ReportedOnce } from "../jobs/reported_once.ts";
 import { liveSiteJob } from "../jobs/site_jobs.ts";
 import { isPath } from "../jobs/target_kinds.ts";
+import { downloadJob } from "../jobs/unread_jobs.ts";
 import { UnresolvedAddresses } from "../jobs/unresolved_addresses.ts";
 import { ardSpec } from "../options/ard_options.ts";
 import { parseAddress } from "../options/http_settings.ts";
@@ -28,7 +28,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const spec = `${ardSpec(invocation)}; ${ARTIFACT_SPEC}; ${SPEC_LABEL}`;
   const code = await runChecks(invocation, spec, async (target) => {
     fixer?.expectWritable(target, isRemote(target));
-    if (isRemote(target)) return [await remoteJob(target, invocation)];
+    if (isRemote(target)) return [remoteJob(target, invocation)];
     return (await projectJobs(target, invocation, fixer)).flatMap((job) => once.add(unresolved.watch(job)));
   }, isRemote);
   if (unresolved.inWords && !invocation.has("base-url") && !invocation.has("quiet")) complain(unresolved.inWords);
@@ -41,12 +41,10 @@ function isRemote(target: string): boolean {
   return !isPath(target) && !statIfThere(first) && !FILE_ENDING.test(first);
 }
 
-async function remoteJob(address: string, invocation: Invocation): Promise<NamedJob> {
-  const { pathname } = parseAddress(address);
-  if (pathname.endsWith("/")) return liveSiteJob(address, invocation, { judgesAtHand: true, checksWellKnown: true });
-  return await kindOfFile(pathname) === "manifest"
-    ? manifestUrlJob(address, invocation)
-    : artifactJob(address, invocation);
+function remoteJob(address: string, invocation: Invocation): NamedJob {
+  const isPage = /(\/|\.html?)$/.test(parseAddress(address).pathname);
+  if (isPage) return liveSiteJob(address, invocation, { judgesAtHand: true, checksWellKnown: true });
+  return downloadJob(address, invocation);
 }
 
 async function manifestsOf(target: string, invocation: Invocation): Promise<ManifestFile[]> {

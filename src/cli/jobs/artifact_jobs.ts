@@ -1,3 +1,4 @@
+import { assessDownload, type DownloadCheck } from "../../ard/walk/download.ts";
 import {
   type ArtifactOptions,
   assessArtifact,
@@ -7,12 +8,10 @@ import {
 import { sourceOf } from "../../artifacts/fetcher.ts";
 import { doubtAboutLink, isArtifactFile, readArtifactFile } from "../../artifacts/find_artifacts.ts";
 import type { ArtifactSource } from "../../artifacts/format.ts";
-import type { Observations } from "../../engine/result.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { type FoundFile, readInput, specialFileFailure, STDIN } from "../../io/files.ts";
-import { HttpClient, isSuccess } from "../../io/http/client.ts";
-import { statusInWords } from "../../io/http/status.ts";
-import { looksLikeUrl, withoutSecrets } from "../../io/http/url.ts";
+import { HttpClient } from "../../io/http/client.ts";
+import { looksLikeUrl } from "../../io/http/url.ts";
 import { LIMITS } from "../../limits.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
 import type { Invocation } from "../usage/command.ts";
@@ -26,10 +25,10 @@ export function artifactJob(target: string, invocation: Invocation): NamedJob {
   const type = invocation.one("type");
   const baseUrl = baseUrlOf(invocation);
   const url = looksLikeUrl(target) ? parseAddress(target) : undefined;
-  const name = url ? withoutSecrets(url).href : target.replace(/^-$/, "<stdin>");
+  const name = target.replace(/^-$/, "<stdin>");
   return [target, async (http, now) => {
     const options = followOptions(invocation, new HttpClient(http, url), now);
-    if (url) return assessDownload(name, url, type, options);
+    if (url) return assessDownload(url, options.client!, artifactDownload(options, type));
     const source = await readLocal(target, name, type);
     if (source instanceof IoFailure) return unreadableArtifact(name, source);
     const localOptions = { ...options, baseUrl };
@@ -65,22 +64,10 @@ async function readLocal(path: string, name: string, type?: string): Promise<Art
   return bytes instanceof IoFailure ? bytes : { name, bytes, type };
 }
 
-async function assessDownload(
-  name: string,
-  url: URL,
-  type: string | undefined,
-  options: ArtifactOptions,
-): Promise<Observations> {
-  const headers: [string, string][] = type ? [["Accept", `${type}, */*;q=0.1`]] : [];
-  const reply = await attempt(options.client!.send({ url, headers, maxBytes: LIMITS.replyBytes }));
-  if (reply instanceof IoFailure) {
-    return unreadableArtifact(name, new IoFailure(reply.kind, `cannot fetch it: ${reply.message}`));
-  }
-  const { observations, format } = isSuccess(reply)
-    ? await assessArtifact(name, { ...sourceOf(reply), type }, options)
-    : {
-      observations: unreadableArtifact(name, new IoFailure("missing", `it answered ${statusInWords(reply.status)}`)),
-    };
-  if (format) return observations;
-  return { ...observations, obstacle: (await import("../../ard/model/obstacle.ts")).obstacleIn(reply) };
+export function artifactDownload(options: ArtifactOptions, type?: string): DownloadCheck {
+  return {
+    request: { headers: type ? [["Accept", `${type}, */*;q=0.1`]] : [], maxBytes: LIMITS.replyBytes },
+    assess: async (name, reply) => (await assessArtifact(name, { ...sourceOf(reply), type }, options)).observations,
+    unreadable: unreadableArtifact,
+  };
 }

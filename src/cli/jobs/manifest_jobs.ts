@@ -25,10 +25,10 @@ export function manifestFileJob(
   }];
 }
 
-export function manifestUrlJob(address: string, invocation: Invocation): NamedJob {
+export function manifestUrlJob(address: string, invocation: Invocation, extra?: WalkOptions): NamedJob {
   const url = parseAddress(address);
   return [address, async (http, now) => {
     const client = new HttpClient(http, url);
-    return assessUrl(url, client, await walkOptions(invocation, client, now));
+    return assessUrl(url, client, { ...await walkOptions(invocation, client, now), ...extra });
   }];
 }

@@ -1,7 +1,7 @@
 import type { WalkOptions } from "../../ard/walk/walk_options.ts";
 import type { Observations } from "../../engine/result.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { type FoundFile, isFolder, specialFileFailure } from "../../io/files.ts";
+import { type FoundFile, isFolder, specialFileFailure, STDIN } from "../../io/files.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
 import type { Invocation } from "../usage/command.ts";
 import { artifactJob, artifactJobsAmong, failedJob } from "./artifact_jobs.ts";
@@ -10,18 +10,20 @@ import { MANIFEST_NAMES, siteAround } from "./manifest_files.ts";
 import { manifestFileJob } from "./manifest_jobs.ts";
 import { kindOfFile, projectFilesBelow } from "./project_files.ts";
 import { siteFolderJob } from "./site_jobs.ts";
+import { streamJob } from "./unread_jobs.ts";
 
 const AT_HAND: WalkOptions = { judgesAtHand: true };
 
 /** The jobs for whatever a local file or folder is or holds. */
 export async function projectJobs(target: string, invocation: Invocation, fixer?: Fixer): Promise<NamedJob[]> {
   if (isFolder(target)) return folderJobs(target, invocation, fixer);
+  if (target === STDIN || specialFileFailure(target)) return [streamJob(target, invocation)];
   const kind = await kindOfFile(target);
   if (kind === "manifest") return [manifestJob({ path: target }, invocation, fixer)];
   return [kind === "agentrc" ? agentrcJob(target) : artifactJob(target, invocation)];
 }
 
-export function nothingBelow(folder: string): IoFailure {
+function nothingBelow(folder: string): IoFailure {
   const kinds = "manifest, card, skill, index, plugin or Agentfile";
   return new IoFailure("missing", `there is no ${kinds} below ${folder === "." ? "the current folder" : folder}`);
 }
@@ -61,7 +63,7 @@ function manifestJob(file: Pick<FoundFile, "path" | "failure">, invocation: Invo
 }
 
 function siteJob(site: string, manifest: string, invocation: Invocation, fixer?: Fixer): NamedJob {
-  const [name, job] = siteFolderJob(site, invocation, AT_HAND);
+  const [name, job] = siteFolderJob(site, invocation, { ...AT_HAND, checksWellKnown: false });
   return [name, async (http, now): Promise<Observations> => {
     const repairs = (await fixer?.fixManifest(manifest, {}))?.repairs;
     return { ...await job(http, now), repairs };
