@@ -4,6 +4,7 @@ import { filesBelow, type FoundFile, inFolder, isFolder, SKIPPED_FOLDERS } from 
 import { SiteFolder } from "../../io/site_folder.ts";
 import { count, quote } from "../../text/phrases.ts";
 import { printable } from "../../text/printable.ts";
+import { exclusionFilter } from "../input/exclusion.ts";
 import { baseUrlOf } from "../options/ard_options.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
 import { stdout } from "../output/terminal.ts";
@@ -26,10 +27,9 @@ export async function run(invocation: Invocation): Promise<number> {
 }
 
 /** What git ignores is included, since it may be what a build made. */
-async function deployedFiles(folder: string, { config }: Invocation): Promise<Iterable<FoundFile>> {
-  if (!config?.exclude.length) return filesBelow(folder, SKIPPED_FOLDERS);
-  const { GitIgnore } = await import("../../io/gitignore.ts");
-  const excluded = GitIgnore.ofPatterns(folder, config.input.name, config.exclude).withFolderOpened();
+async function deployedFiles(folder: string, invocation: Invocation): Promise<Iterable<FoundFile>> {
+  const excluded = (await exclusionFilter(folder, invocation))?.withFolderOpened();
+  if (!excluded) return filesBelow(folder, SKIPPED_FOLDERS);
   const start = inFolder(folder, "").length;
   return filesBelow(folder, SKIPPED_FOLDERS, (path, isFolder) => !!excluded.ignoredBy(path.slice(start), isFolder));
 }

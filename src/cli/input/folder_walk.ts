@@ -3,6 +3,7 @@ import { IoFailure } from "../../io/failure.ts";
 import { filesBelow, type FoundFile, inFolder, SKIPPED_FOLDERS } from "../../io/files.ts";
 import { listed } from "../../text/phrases.ts";
 import type { Invocation, Skipped } from "../usage/command.ts";
+import { exclusionFilter } from "./exclusion.ts";
 import { isOwnCopy } from "./own_copy.ts";
 
 /**
@@ -19,9 +20,11 @@ export async function filesToCheck(
   const skipped: Skipped[] = [];
   invocation.skipped.set(folder, skipped);
   try {
-    const excluded = config?.exclude.length ? [GitIgnore.ofPatterns(folder, config.input.name, config.exclude)] : [];
+    const excluded = await exclusionFilter(folder, invocation);
     const git = new GitIgnore(folder);
-    const filters = [...excluded, git].map((filter) => filter.sparing(".well-known").withFolderOpened());
+    const filters = (excluded ? [excluded, git] : [git]).map((filter) =>
+      filter.sparing(".well-known").withFolderOpened()
+    );
     const here = inFolder(Deno.cwd(), "");
     const start = inFolder(folder, "").length;
     const isSkipped = (path: string, isFolder: boolean): boolean => {
