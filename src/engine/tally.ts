@@ -39,7 +39,9 @@ export class Tally {
   }
 
   get summary(): Pick<Run, "verdict" | "totals" | "standingsByVerdict" | "commonest" | "incomplete"> {
+    // Errors first, so that no number of warnings can push one off the list.
     const faults = [...this.#faults].sort(([a, first], [b, second]) =>
+      Number(second.severity === "error") - Number(first.severity === "error") ||
       second.targets - first.targets || (a < b ? -1 : 1)
     );
     const commonest = faults.slice(0, COMMONEST).map(([, fault]) => fault);

@@ -4,6 +4,7 @@ import { count } from "../text/phrases.ts";
 import type { Locate, Verbosity } from "./formats.ts";
 import { noColour } from "./paint.ts";
 import { line, linesOf, locationOf } from "./presentation.ts";
+import { MOST_IN_FULL, RunSummary } from "./run_summary.ts";
 import { findingsOfSeverity, mostVaried } from "./selection.ts";
 import { textClosing, textSummary } from "./text_summary.ts";
 
@@ -54,11 +55,15 @@ export function* githubReport(report: Report, locate: Locate, verbosity?: Verbos
     const hidden = count(levels.flat().length - shown.length, "more finding");
     yield `::notice::${hidden} did not fit in GitHub's annotations; --format json lists them all\n`;
   }
-  for (const result of targets) yield textSummary(result, noColour);
-  yield textClosing(
-    isQuiet
-      ? { ...report, commonest: report.commonest.filter(({ severity }) => isWanted[severity]), inputs: [] }
-      : report,
-    noColour,
-  );
+  const run = isQuiet
+    ? { ...report, commonest: report.commonest.filter(({ severity }) => isWanted[severity]), inputs: [] }
+    : report;
+  if (report.targets.length > MOST_IN_FULL && verbosity !== "verbose") {
+    const summary = new RunSummary(noColour, false);
+    for (const result of targets) summary.add(result);
+    yield summary.close(run);
+  } else {
+    for (const result of targets) yield textSummary(result, noColour);
+    yield textClosing(run, noColour);
+  }
 }

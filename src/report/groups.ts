@@ -16,10 +16,15 @@ export function groupFindings(findings: readonly Finding[]): Finding[][] {
     }
     group.push(finding);
   }
-  return [...groups.values()].sort(([a], [b]) => ORDER[a.severity] - ORDER[b.severity]);
+  return [...groups.values()].sort(([a], [b]) => bySeverity(a, b));
 }
 
-function causeOf({ cause, message }: Finding): string {
+/** Errors first. */
+export function bySeverity(a: Finding, b: Finding): number {
+  return ORDER[a.severity] - ORDER[b.severity];
+}
+
+export function causeOf({ cause, message }: Finding): string {
   return cause ?? message;
 }
 

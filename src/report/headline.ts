@@ -54,6 +54,11 @@ export function verdictReason(result: TargetResult): string | undefined {
   return `does not conform (${listed(failed)} failed), but passes because its errors ${listed(excusesOf(result))}`;
 }
 
+/** Such a target needs no look, so a long report only counts it. */
+export function isPlainPass({ verdict, standing }: TargetResult): boolean {
+  return verdict === "pass" && standing === USUAL_STANDING.pass;
+}
+
 function excusesOf({ findings, suppressed }: TargetResult): string[] {
   const errors = suppressed.filter(({ severity, isLowered }) => severity === "error" || isLowered);
   const excuses = [

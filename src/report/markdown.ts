@@ -1,10 +1,19 @@
-import { STANDINGS } from "../engine/inventory.ts";
-import type { Finding } from "../engine/finding.ts";
 import type { Input, Report, TargetResult } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
-import { runHeadline, targetHeadline } from "./headline.ts";
+import { FindingDigest, type Sample } from "./finding_digest.ts";
+import { isPlainPass, runHeadline, targetHeadline } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
-import { excerptOf, failingFirst, line, locationOf, notesOf, shownGroups, timesInWords } from "./presentation.ts";
+import {
+  excerptOf,
+  failingFirst,
+  line,
+  locationOf,
+  notesOf,
+  sampleOf,
+  shownGroups,
+  timesInWords,
+} from "./presentation.ts";
+import { MOST_IN_FULL } from "./run_summary.ts";
 import {
   caveatsInWords,
   commonestRows,
@@ -12,11 +21,11 @@ import {
   noticesInWords,
   outcomeInWords,
   provenanceInWords,
-  standingInWords,
 } from "./wording.ts";
 
 // GitHub drops a job summary of more than 1 MiB, and a character may take three bytes.
 const MOST_CHARACTERS = 250_000;
+const MOST_GAPS = 12;
 
 /** As character references, nothing can start markup, a link or a mention, in any dialect. */
 function plain(text: string): string {
@@ -36,31 +45,37 @@ function inputList(inputs: readonly Input[]): string {
   return inputs.map(({ name, sha256 }) => `SHA-256 of ${plain(line(name))}: \`${sha256}\`\n\n`).join("");
 }
 
-function findingItem(group: Finding[]): string {
-  const [finding] = group;
+function findingItem(sample: Sample): string {
+  const [finding] = sample.findings;
   const excerpt = finding.severity === "note" ? undefined : excerptOf(finding);
-  const notes = finding.severity === "note" ? [] : notesOf(group).map(([name, text]) => `${name}: ${plain(text)}`);
+  const notes = notesOf(sample).filter(([name]) => finding.severity !== "note" || name === "fix").map(([name, text]) =>
+    `${name}: ${plain(text)}`
+  );
   const details = [
     ...finding.document === undefined ? [] : [`at ${plain(locationOf(finding))}`],
     ...excerpt ? [`<code>${plain(excerpt[0].trimStart())}<b>${plain(excerpt[1])}</b>${plain(excerpt[2])}</code>`] : [],
     ...notes,
   ];
   const title = `- **${finding.severity}** \`${finding.rule.id}\`: ${plain(line(finding.message))}${
-    timesInWords(group)
+    timesInWords(sample.findings, sample.total)
   }\n`;
   return title + details.map((detail) => `  - ${detail}\n`).join("");
 }
 
+function gapItem(gap: string): string {
+  return `- **not verified**: ${plain(line(gap))}\n`;
+}
+
 function targetSection(result: TargetResult): string {
+  const { title, counts } = targetHeadline(result);
   const { groups, hidden } = shownGroups(result.findings);
   const items = [
-    ...groups.map(findingItem),
+    ...groups.map(sampleOf).map(findingItem),
     ...hidden > 0 ? [`- and ${count(hidden, "more finding")}\n`] : [],
-    ...gapsInWords(result.checks).map((gap) => `- **not verified**: ${plain(line(gap))}\n`),
+    ...gapsInWords(result.checks).map(gapItem),
   ];
   return [
-    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${targetHeadline(result).counts}\n\n`,
-    `Standing: ${standingInWords(result.standing)}\n\n`,
+    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${title}: ${counts}\n\n`,
     table([["Profile", "Status"], ...result.profiles.map(({ name, status }) => [name, outcomeInWords(status)])]),
     result.sources.length > 0
       ? table([["Source", "State", "Answer"], ...result.sources.map((each) => [each.source, each.state, each.answer])])
@@ -71,25 +86,38 @@ function targetSection(result: TargetResult): string {
   ].join("");
 }
 
-function standingRows({ targets, totals: { standings } }: Report): string[][] {
-  const rows = STANDINGS.map((each) => [standingInWords(each), number(standings[each])]);
-  return targets.length > 1 ? [["Standing", "Targets"], ...rows] : [];
+/** Of targets that passed and conform, only the findings and what was not verified are worth the room. */
+function passesSection(passes: readonly TargetResult[]): string {
+  if (passes.length === 0) return "";
+  const digest = new FindingDigest();
+  for (const result of passes) digest.add(result);
+  const gaps = [...new Set(passes.flatMap(({ checks }) => gapsInWords(checks)))];
+  const items = [
+    ...digest.samples.map(findingItem),
+    ...gaps.slice(0, MOST_GAPS).map(gapItem),
+    ...gaps.length > MOST_GAPS ? [gapItem(`${number(gaps.length - MOST_GAPS)} more`)] : [],
+  ];
+  return `### PASS ${count(passes.length, "target")}\n\n${items.length > 0 ? `${items.join("")}\n` : ""}`;
 }
 
 export function* markdownReport(report: Report): Generator<string> {
-  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${
-    runHeadline(report).counts
-  }\n\n${table(standingRows(report)) + table(commonestRows(report))}`;
+  const { title, counts } = runHeadline(report);
+  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${title}. ${counts}\n\n${
+    table(commonestRows(report))
+  }`;
   for (const caveat of caveatsInWords(report)) yield `**${plain(line(caveat))}**\n\n`;
   for (const notice of noticesInWords(report)) yield `${plain(line(notice))}\n\n`;
-  let room = MOST_CHARACTERS;
-  for (const [index, result] of failingFirst(report.targets).entries()) {
+  const isCounted = (result: TargetResult): boolean => report.targets.length > MOST_IN_FULL && isPlainPass(result);
+  const inFull = report.targets.filter((result) => !isCounted(result));
+  const passes = passesSection(report.targets.filter(isCounted));
+  let room = MOST_CHARACTERS - passes.length;
+  for (const [index, result] of failingFirst(inFull).entries()) {
     const section = targetSection(result);
     if ((room -= section.length) < 0) {
-      yield `${count(report.targets.length - index, "more target")} did not fit; \`--format json\` lists them all.\n\n`;
+      yield `${count(inFull.length - index, "more target")} did not fit; \`--format json\` lists them all.\n\n`;
       break;
     }
     yield section;
   }
-  yield `${inputList(report.inputs)}${provenanceInWords(report)}\n`;
+  yield `${passes}${inputList(report.inputs)}${provenanceInWords(report)}\n`;
 }

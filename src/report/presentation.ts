@@ -3,6 +3,7 @@ import type { TargetResult } from "../engine/result.ts";
 import { LIMITS } from "../limits.ts";
 import { printable } from "../text/printable.ts";
 import { number, shorten } from "../text/phrases.ts";
+import type { Sample } from "./finding_digest.ts";
 import { groupFindings, whereIs } from "./groups.ts";
 import { artifactInWords } from "./wording.ts";
 
@@ -31,10 +32,20 @@ function withNotesApart(group: Finding[]): Finding[][] {
   return alike.size <= 1 + PLACES_SHOWN ? [...alike.values()] : [group];
 }
 
-export function timesInWords(group: readonly Finding[]): string {
-  if (group.length === 1) return "";
+/** `total` is how many findings `group` stands for. */
+export function timesInWords(group: readonly Finding[], total: number = group.length): string {
+  if (total === 1) return "";
   const isRepeated = group.every(({ message }) => message === group[0].message);
-  return isRepeated ? ` (${number(group.length)} times)` : ` (and ${number(group.length - 1)} more like it)`;
+  return isRepeated ? ` (${number(total)} times)` : ` (and ${number(total - 1)} more like it)`;
+}
+
+/** The few findings of a group that a report has room for. */
+export function sampleOf(group: readonly Finding[]): Sample {
+  // One whose message differs is kept, so that the sample does not pass for a plain repetition.
+  const findings = group.slice(0, 1 + PLACES_SHOWN);
+  const different = group.find(({ message }) => message !== group[0].message);
+  if (different && !findings.includes(different)) findings[PLACES_SHOWN] = different;
+  return { findings, total: group.length };
 }
 
 export function locationOf(finding: Finding): string {
@@ -49,10 +60,10 @@ export function excerptOf({ place }: Finding): [string, string, string] | undefi
   return [shown(text.slice(0, start)), shown(text.slice(start, start + length)), shown(text.slice(start + length))];
 }
 
-export function notesOf(group: readonly Finding[]): [name: string, text: string][] {
+export function notesOf({ findings: group, total }: Sample): [name: string, text: string][] {
   const [{ rule, fix, repair, isSuggested, expected, actual, reproduce = [] }] = group;
   const flags = isSuggested ? "--fix --suggested" : "--fix";
-  const unshown = group.length - 1 - PLACES_SHOWN;
+  const unshown = total - group.length;
   const notes: [string, string | undefined][] = [
     ["entry", group[0].entry && line(artifactInWords(group[0]))],
     ["rule", expected && rule.requirement],
@@ -63,7 +74,7 @@ export function notesOf(group: readonly Finding[]): [name: string, text: string]
     ["spec", rule.spec],
     // A shortened command would not run.
     ...reproduce.map((command): [string, string] => ["try", printable(shorten(command, 4 * LONGEST_LINE))]),
-    ...group.slice(1, 1 + PLACES_SHOWN).map((other): [string, string] => ["also", alsoLine(other, group[0])]),
+    ...group.slice(1).map((other): [string, string] => ["also", alsoLine(other, group[0])]),
     ["also", unshown > 0 ? `${number(unshown)} more` : undefined],
   ];
   return notes.filter((note): note is [string, string] => Boolean(note[1]));

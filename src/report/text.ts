@@ -1,14 +1,19 @@
 import type { Report } from "../engine/result.ts";
 import type { Locate, Verbosity } from "./formats.ts";
 import { noColour } from "./paint.ts";
-import { textFindings } from "./text_findings.ts";
-import { passedChecks, textClosing, textSummary } from "./text_summary.ts";
+import { RunText } from "./run_text.ts";
 
-/** For a file. On a terminal the same parts are printed as each target ends. */
-export function* textReport(report: Report, _locate?: Locate, verbosity?: Verbosity): Generator<string> {
-  for (const result of report.targets) {
-    yield textFindings(result.findings, noColour) + textSummary(result, noColour);
-    if (verbosity === "verbose") yield passedChecks(result, noColour);
-  }
-  yield textClosing(report, noColour);
+/** For a file, which --quiet does not shorten, and which has room to name every target that needs a look. */
+export function textReport(report: Report, _locate?: Locate, verbosity?: Verbosity): string[] {
+  const pieces: string[] = [];
+  const writer = { paint: noColour, write: (text: string) => pieces.push(text) };
+  const text = new RunText(
+    report.targets.length,
+    { isSweep: true, isStrict: report.strict, verbosity: verbosity === "verbose" ? "verbose" : "normal" },
+    writer,
+    writer,
+  );
+  for (const result of report.targets) text.print(result);
+  text.close(report);
+  return pieces;
 }

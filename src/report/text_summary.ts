@@ -1,9 +1,10 @@
 import type { Input, Outcome, Run, TargetResult, Verdict } from "../engine/result.ts";
-import { count, number } from "../text/phrases.ts";
+import { number } from "../text/phrases.ts";
 import { runHeadline, targetHeadline } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import type { Paint, Style } from "./paint.ts";
 import { line } from "./presentation.ts";
+import { Repairs } from "./repairs.ts";
 import { alignColumns } from "./table.ts";
 import {
   caveatsInWords,
@@ -22,7 +23,7 @@ const STYLE: Record<Outcome, Style> = {
 };
 const MOST_DETAILS = 12;
 
-const indented = (lines: string[]): string => lines.map((text) => `      ${text}\n`).join("");
+export const indented = (lines: string[]): string => lines.map((text) => `      ${text}\n`).join("");
 
 /** The verdict on one target, with what it does and does not cover. */
 export function textSummary(result: TargetResult, paint: Paint): string {
@@ -39,12 +40,9 @@ export function textSummary(result: TargetResult, paint: Paint): string {
   const gaps = [...allGaps.slice(0, MOST_DETAILS), ...rest].map((gap) =>
     `${paint("yellow", "not verified:")} ${line(gap)}`
   );
-  const repairs = Object.entries(result.repairs ?? {}).map(([rule, times]) => `${rule} (${number(times)})`);
-  const fixed = repairs.length > 0 ? [`${paint("green", "fixed:")} ${repairs.join(", ")}`] : [];
   return verdictLine(result, paint) +
     indented([
-      ...fixed,
-      ...fixableLines(result),
+      ...new Repairs().add(result).lines(paint),
       ...sources,
       ...statuses,
       ...measurementTables(result).flatMap(alignColumns),
@@ -63,19 +61,7 @@ export function passedChecks({ checks }: TargetResult, paint: Paint): string {
   return indented(alignColumns(rows));
 }
 
-/** Linked documents are left out, since --fix changes only the target. A site is fixed through its manifest. */
-function fixableLines({ findings, target, sources }: TargetResult): string[] {
-  const isSite = sources.length > 0;
-  const repairable = findings.filter(({ repair, document }) => repair && (isSite || document === target));
-  const fix = isSite ? "ard-check manifest FILE --fix" : "--fix";
-  const certain = repairable.filter(({ isSuggested }) => !isSuggested).length;
-  return [
-    ...certain > 0 ? [`${fix} would fix ${count(certain, "finding")}`] : [],
-    ...repairable.length > certain ? [`${fix} --suggested would fix ${count(repairable.length, "finding")}`] : [],
-  ];
-}
-
-function verdictLine(result: TargetResult, paint: Paint): string {
+export function verdictLine(result: TargetResult, paint: Paint): string {
   return `${badge(result.verdict, paint)}  ${line(result.target)}: ${targetHeadline(result).counts}\n`;
 }
 
@@ -86,11 +72,12 @@ export function briefSummary(result: TargetResult, paint: Paint): string {
   return verdictLine(result, paint) + indented(first ? [`${first.rule.id}: ${line(first.message)}`] : []);
 }
 
-export function textClosing(run: Run, paint: Paint): string {
+export function textClosing(run: Run, paint: Paint, details: string[] = []): string {
   const isSingle = run.totals.passed + run.totals.failed === 1 && !run.incomplete;
   const total = isSingle ? "" : `\n${badge(run.verdict, paint)}  ${runHeadline(run).counts}\n`;
   return total +
     indented([
+      ...details,
       ...caveatsInWords(run).map((caveat) => paint("yellow", line(caveat))),
       ...noticesInWords(run).map((notice) => paint("dim", line(notice))),
       ...alignColumns(commonestRows(run)),
