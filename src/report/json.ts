@@ -22,7 +22,7 @@ export function* jsonLines<T>(items: Iterable<T>, toJson: (item: T) => unknown):
 }
 
 /** Described by schemas/report.schema.json. */
-export function* jsonReport({ targets, ...run }: Report): Generator<string> {
+export function* jsonReport({ targets, standingsByVerdict: _, ...run }: Report): Generator<string> {
   const commonest = run.commonest.map((fault) => ({ ...fault, rule: fault.rule.id }));
   yield openObject({ formatVersion: 1, ...run, commonest }, "targets");
   for (const [index, result] of targets.entries()) {

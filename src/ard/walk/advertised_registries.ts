@@ -33,13 +33,15 @@ export class AdvertisedRegistries {
       return link.notVerified(`only ${LIMITS.registriesFollowed} registries are probed`, ...RULES);
     }
     const { assessRegistry } = await import("../registry/target.ts");
-    const { findings } = await assessRegistry(url, client, { ledBy: link.scope.route ?? [] });
+    const { findings, obstacle } = await assessRegistry(url, client, { ledBy: link.scope.route ?? [] });
     const errors = findings.filter(({ severity }) => severity === "error");
     const fix = `see the whole report: ard-check registry ${link.scope.address}`;
     link.ran(...RULES);
     if (errors.length === 0) return;
     const [{ rule, cause, message }] = errors;
     if (!rule.precondition) {
+      // Whatever answered, such as an ordinary web page, has not shown that it is a registry.
+      if (obstacle) link.notVerified("no registry answers at this address", ...RULES);
       const summary = `this registry has ${count(errors.length, "error")}; ${rule.id}: ${message}`;
       return link.report({ rule: artifactRegistry, message: summary, fix });
     }

@@ -1,7 +1,8 @@
 import { CONTENT_PROFILE, TRUST_PROFILE } from "../../artifacts/content_rules.ts";
 import type { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
-import { type CheckedManifest, extentOf } from "../manifest/check_manifest.ts";
+import { count } from "../../text/phrases.ts";
+import type { CheckedManifest } from "../manifest/check_manifest.ts";
 import { hasRootTrust } from "../model/trust_material.ts";
 import { linkKindOf, RULES_BY_LINK_KIND } from "./link_kinds.ts";
 import type { Walked } from "./list_entries.ts";
@@ -16,9 +17,14 @@ export async function walkManifests(
 ): Promise<Observations> {
   const walked = await walk(manifests, recorder, options);
   const observations = recorder.observations();
-  if (!options.listsEntries) return observations;
-  const { listEntries } = await import("./list_entries.ts");
-  return { ...observations, entries: listEntries(walked, observations.findings, options) };
+  const lists = walked.manifests.flatMap(({ lists }) => lists);
+  // Only the inventory knows which entries a second document repeats.
+  const entries = options.listsEntries || walked.manifests.length > 1
+    ? (await import("./list_entries.ts")).listEntries(walked, observations.findings, options)
+    : undefined;
+  const amount = entries?.length ?? lists.reduce((sum, list) => sum + list.entries.length, 0);
+  const extent = lists.length > 0 ? `in ${count(amount, "entry", "entries")}` : undefined;
+  return { ...observations, extent, ...options.listsEntries && { entries } };
 }
 
 async function walk(
@@ -26,7 +32,6 @@ async function walk(
   recorder: Recorder,
   options: WalkOptions,
 ): Promise<Walked> {
-  recorder.extent = extentOf(manifests);
   const hasEntries = manifests.some(({ lists }) => lists.length > 0);
   if (!options.mayFollow || !hasEntries) recorder.unaskedProfiles.push(CONTENT_PROFILE, TRUST_PROFILE);
   if (!hasEntries) return { manifests };
