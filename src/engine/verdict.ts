@@ -81,8 +81,9 @@ function profilesOf({ findings, checks, unaskedProfiles }: Observations): Profil
     if (broken.has(name)) return "failed";
     if (unexamined.has(name)) return "not-verified";
     // A warning on one item outranks a gap on another as the check's outcome, but does not close that gap.
-    const core = checks.filter(({ rule }) => rule.profile === name && rule.core)
-      .map(({ outcome, gaps }) => gaps ? "not-verified" : outcome);
+    const coreChecks = checks.filter(({ rule }) => rule.profile === name && rule.core);
+    if (coreChecks.some(({ gaps }) => gaps)) return "not-verified";
+    const core = coreChecks.map(({ outcome }) => outcome);
     if (core.includes("not-offered")) return "not-offered";
     return core.includes("not-verified") ? "not-verified" : "passed";
   }

@@ -11,7 +11,7 @@ function expectations() {
 
 Deno.test("each real manifest gets the expected verdict", { ignore: !HAS_SHARED }, async () => {
   const expected = expectations();
-  const { stdout } = await cli(["manifest", ...expected.map(([file]) => file)], { cwd: CORPUS });
+  const { stdout } = await cli(["manifest", "--verbose", ...expected.map(([file]) => file)], { cwd: CORPUS });
   const verdicts = [...stdout.matchAll(/^(PASS|FAIL) {2}(\S+json):/gm)].map((
     [, verdict, file],
   ) => [file, verdict.toLowerCase()]);

@@ -106,12 +106,14 @@ Deno.test("--targets sweeps in order with bounded concurrency, and no bad target
   const urls = Array.from({ length: 40 }, (_, n) => `${server.url}/${n}`);
   const list = ["\ufeff# ours", "ftp://me:hunter2@127.0.0.1/", `http://127.0.0.1:${freePort()}/ # down`, "", ...urls]
     .join("\r\n");
-  const { code, stdout } = await cli(["manifest", "--targets", "-", "--concurrency", "5"], { stdin: list });
+  const { code, stdout } = await cli(["manifest", "--targets", "-", "--concurrency", "5", "--verbose"], {
+    stdin: list,
+  });
   assert.deepEqual([code, mostOpen, /hunter2/.test(stdout)], [1, 5, false]);
   assert.deepEqual([...stdout.matchAll(/^\w{4} {2}(http\S+\/\d+):/gm)].map(([, url]) => url), urls);
   assert.match(
     stdout,
-    /42 targets: 36 passed, 6 failed\n.*conforming.*\n.*Commonest faults.*\n +4 +error +identifier-urn/,
+    /42 targets: 36 passed, 6 failed \(4 do not conform, 1 unreachable, 1 not fully verified\)\n.*Commonest faults.*\n +4 +error +identifier-urn/,
   );
 });
 

@@ -66,5 +66,5 @@ Deno.test("a terminal gets colour, unless NO_COLOR is set", { ignore: !findProgr
   assert.deepEqual([coloured.code, plain.code], [1, 1]);
   assert.ok(coloured.stdout.includes("\x1b[31m"));
   assert.match(coloured.stdout, /identifier-urn/);
-  assert.match(plain.stdout, /^error\[identifier-urn\]/);
+  assert.match(plain.stdout, /^error\[identifier-urn\]/m);
 });
