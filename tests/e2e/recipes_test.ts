@@ -105,3 +105,10 @@ for (const [name, recipe] of Object.entries(RECIPES)) {
 Deno.test("no recipe is left untested, and the hook also runs for a commit that only deletes", () => {
   assert.deepEqual([otherRecipes, hook.always_run, hook.pass_filenames], [[], true, false]);
 });
+
+Deno.test("init lists nothing from a vendored ard-check", async () => {
+  const { code, output } = await run({ script: "ard-check init ." }, GOOD);
+  assert.equal(code, 0, output);
+  assert.match(output, /public\/skills\/tides/);
+  assert.doesNotMatch(output, /examples\//);
+});

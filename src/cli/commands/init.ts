@@ -5,6 +5,7 @@ import { SiteFolder } from "../../io/site_folder.ts";
 import { count, quote } from "../../text/phrases.ts";
 import { printable } from "../../text/printable.ts";
 import { exclusionFilter } from "../input/exclusion.ts";
+import { isOwnCopy } from "../input/own_copy.ts";
 import { baseUrlOf } from "../options/ard_options.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
 import { stdout } from "../output/terminal.ts";
@@ -29,9 +30,10 @@ export async function run(invocation: Invocation): Promise<number> {
 /** What git ignores is included, since it may be what a build made. */
 async function deployedFiles(folder: string, invocation: Invocation): Promise<Iterable<FoundFile>> {
   const excluded = (await exclusionFilter(folder, invocation))?.withFolderOpened();
-  if (!excluded) return filesBelow(folder, SKIPPED_FOLDERS);
   const start = inFolder(folder, "").length;
-  return filesBelow(folder, SKIPPED_FOLDERS, (path, isFolder) => !!excluded.ignoredBy(path.slice(start), isFolder));
+  const isSkipped = (path: string, isFolder: boolean): boolean =>
+    (isFolder && isOwnCopy(path)) || excluded?.ignoredBy(path.slice(start), isFolder) !== undefined;
+  return filesBelow(folder, SKIPPED_FOLDERS, isSkipped);
 }
 
 function summaryOf({ file, outcome, entryCount, remarks }: InitResult, folder: string): string[] {
