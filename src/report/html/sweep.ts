@@ -47,8 +47,7 @@ function commonFaultLabel({ rule, severity }: CommonFault, targets: readonly Tar
 }
 
 function faultChart({ commonest, targets, command }: Report): string {
-  const errorsFirst = commonest.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  const bars = errorsFirst.map((fault) => ({
+  const bars = commonest.map((fault) => ({
     label: commonFaultLabel(fault, targets),
     value: fault.targets,
     tone: SEVERITY_LABELS[fault.severity][0],
