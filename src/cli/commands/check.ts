@@ -1,11 +1,10 @@
 import { SPEC_LABEL } from "../../agentrc/profiles.ts";
-import { isFolder, statIfThere } from "../../io/files.ts";
+import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
 import { ARTIFACT_SPEC } from "../jobs/artifact_jobs.ts";
 import { Fixer, showDiffs } from "../jobs/fixing.ts";
-import { kindOfFile, projectFilesBelow } from "../jobs/project_files.ts";
-import { projectJobs } from "../jobs/project_jobs.ts";
+import { projectJobs, repairableFiles } from "../jobs/project_jobs.ts";
 import { ReportedOnce } from "../jobs/reported_once.ts";
 import { liveSiteJob } from "../jobs/site_jobs.ts";
 import { isPath } from "../jobs/target_kinds.ts";
@@ -13,7 +12,6 @@ import { downloadJob } from "../jobs/unread_jobs.ts";
 import { UnresolvedAddresses } from "../jobs/unresolved_addresses.ts";
 import { ardSpec } from "../options/ard_options.ts";
 import { parseAddress } from "../options/http_settings.ts";
-import type { ManifestFile } from "../output/print_diffs.ts";
 import { complain } from "../output/terminal.ts";
 import type { Invocation } from "../usage/command.ts";
 
@@ -21,7 +19,7 @@ import type { Invocation } from "../usage/command.ts";
 const FILE_ENDING = /\.(json|md|zip|tgz|gz|tar|skill|ya?ml|agentfile)$|^Agentfile\./i;
 
 export async function run(invocation: Invocation): Promise<number> {
-  if (invocation.has("diff")) return showDiffs(invocation, isRemote, (target) => manifestsOf(target, invocation));
+  if (invocation.has("diff")) return showDiffs(invocation, isRemote, (target) => repairableFiles(target, invocation));
   const fixer = Fixer.ifAskedFor(invocation);
   const once = new ReportedOnce();
   const unresolved = new UnresolvedAddresses();
@@ -45,9 +43,4 @@ function remoteJob(address: string, invocation: Invocation): NamedJob {
   const isPage = /(\/|\.html?)$/.test(parseAddress(address).pathname);
   if (isPage) return liveSiteJob(address, invocation, { judgesAtHand: true, checksWellKnown: true });
   return downloadJob(address, invocation);
-}
-
-async function manifestsOf(target: string, invocation: Invocation): Promise<ManifestFile[]> {
-  if (isFolder(target)) return (await projectFilesBelow(target, invocation)).manifests;
-  return !statIfThere(target) || await kindOfFile(target) === "manifest" ? [{ path: target }] : [];
 }

@@ -2,10 +2,10 @@ import { outlineOfJson, readOpening } from "../../artifacts/clues.ts";
 import { hasArtifactName } from "../../artifacts/find_artifacts.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { type FoundFile, isFolder, statIfThere } from "../../io/files.ts";
-import type { Bytes } from "../../io/streams.ts";
+import { type Bytes, lossyText } from "../../io/streams.ts";
 import { filesToCheck } from "../input/folder_walk.ts";
 import type { Invocation } from "../usage/command.ts";
-import { isManifestName, manifestsAmong } from "./manifest_files.ts";
+import { isManifestName, manifestsAmong, ownFolder } from "./manifest_files.ts";
 
 // The endings are those of a page or a program about Agentfiles, and of an editor's copy.
 const AGENTFILE_NAME =
@@ -26,6 +26,25 @@ export async function projectFilesBelow(folder: string, invocation: Invocation):
     agentfiles: readable.filter(({ name, path }) => AGENTFILE_NAME.test(name) && !isFolder(path)),
     others: readable.filter(({ name }) => !AGENTFILE_NAME.test(name)),
   };
+}
+
+const MANIFEST_SIGNS = new Map([
+  [
+    "index.html",
+    /<link\s[^<>]*\brel\s*=\s*["']?([\w-]+ )*(ard|ai-catalog)[\s"'>]|"identifier"\s*:\s*"urn:air:[^<]*<\/script/i,
+  ],
+  ["robots.txt", /^[ \t]*agentmap[ \t]*:/im],
+]);
+
+/** The folders whose home page or robots.txt shows the way to a manifest, or holds one. */
+export async function advertisingFolders(files: FoundFile[]): Promise<string[]> {
+  const folders = new Set<string>();
+  for (const { name, path } of files) {
+    const sign = MANIFEST_SIGNS.get(name);
+    const opening = sign && statIfThere(path)?.isFile ? await attempt(readOpening(path)) : undefined;
+    if (opening instanceof Uint8Array && sign!.test(lossyText(opening))) folders.add(ownFolder(path));
+  }
+  return [...folders];
 }
 
 export type FileKind = "manifest" | "agentrc" | "artifact";

@@ -1,14 +1,16 @@
+import { relative, sep } from "node:path";
 import type { WalkOptions } from "../../ard/walk/walk_options.ts";
 import type { Observations } from "../../engine/result.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { type FoundFile, isFolder, specialFileFailure, STDIN } from "../../io/files.ts";
+import { type FoundFile, isFolder, specialFileFailure, statIfThere, STDIN } from "../../io/files.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
+import type { ManifestFile } from "../output/print_diffs.ts";
 import type { Invocation } from "../usage/command.ts";
 import { artifactJob, artifactJobsAmong, failedJob } from "./artifact_jobs.ts";
 import type { Fixer } from "./fixing.ts";
 import { MANIFEST_NAMES, siteAround } from "./manifest_files.ts";
 import { manifestFileJob } from "./manifest_jobs.ts";
-import { kindOfFile, projectFilesBelow } from "./project_files.ts";
+import { advertisingFolders, kindOfFile, projectFilesBelow } from "./project_files.ts";
 import { siteFolderJob } from "./site_jobs.ts";
 import { streamJob } from "./unread_jobs.ts";
 
@@ -23,6 +25,18 @@ export async function projectJobs(target: string, invocation: Invocation, fixer?
   return [kind === "agentrc" ? agentrcJob(target) : artifactJob(target, invocation)];
 }
 
+/** The files that --fix could repair in a local target. */
+export async function repairableFiles(target: string, invocation: Invocation): Promise<ManifestFile[]> {
+  if (!isFolder(target)) {
+    return !statIfThere(target)?.isFile || await kindOfFile(target) === "manifest" ? [{ path: target }] : [];
+  }
+  const { manifests, agentfiles, others } = await projectFilesBelow(target, invocation);
+  if (manifests.length > 0 || agentfiles.length > 0) return manifests;
+  const { jobs } = await artifactJobsAmong(others, target, invocation);
+  if (jobs.length === 0 && (await advertisingFolders(others)).length === 0) throw nothingBelow(target);
+  return [];
+}
+
 function nothingBelow(folder: string): IoFailure {
   const kinds = "manifest, card, skill, index, plugin or Agentfile";
   return new IoFailure("missing", `there is no ${kinds} below ${folder === "." ? "the current folder" : folder}`);
@@ -32,11 +46,13 @@ async function folderJobs(folder: string, invocation: Invocation, fixer?: Fixer)
   const { manifests, agentfiles, others } = await projectFilesBelow(folder, invocation);
   const artifacts = await artifactJobsAmong(others, folder, invocation);
   const sites = manifestsBySite(manifests);
+  const linkingSites = apartFrom([...sites.keys()], await advertisingFolders(others));
   const published = new Set(sites.values());
   const jobs = [
     ...artifacts.jobs,
     ...manifests.filter((file) => !published.has(file)).map((file) => manifestJob(file, invocation, fixer)),
     ...[...sites].map(([site, { path }]) => siteJob(site, path, invocation, fixer)),
+    ...linkingSites.map((site) => siteJob(site, undefined, invocation)),
     ...agentfiles.map(({ path }) => {
       const failure = specialFileFailure(path);
       return failure ? failedJob(path, failure) : agentrcJob(path);
@@ -50,11 +66,24 @@ function manifestsBySite(manifests: FoundFile[]): Map<string, FoundFile> {
   const sites = new Map<string, FoundFile>();
   for (const wanted of MANIFEST_NAMES) {
     for (const file of manifests.filter(({ name, failure }) => name === wanted && !failure)) {
-      const site = siteAround(file.path)?.replace(/(?<=.)[/\\]$/, "");
-      if (site !== undefined && !sites.has(site)) sites.set(site, file);
+      const site = siteAround(file.path);
+      if (site !== undefined && !sites.has(withoutEndSlash(site))) sites.set(withoutEndSlash(site), file);
     }
   }
   return sites;
+}
+
+/** A page inside a site is one of its pages, and a page above one is probably the source that it is built with. */
+function apartFrom(sites: string[], folders: string[]): string[] {
+  const isWithin = (inner: string, outer: string): boolean => relative(outer, inner).split(sep)[0] !== "..";
+  return folders.filter((folder) =>
+    !sites.some((site) => isWithin(folder, site) || isWithin(site, folder)) &&
+    !folders.some((other) => other !== folder && isWithin(folder, other))
+  ).map(withoutEndSlash);
+}
+
+function withoutEndSlash(folder: string): string {
+  return folder.replace(/(?<=.)[/\\]$/, "");
 }
 
 function manifestJob(file: Pick<FoundFile, "path" | "failure">, invocation: Invocation, fixer?: Fixer): NamedJob {
@@ -62,10 +91,10 @@ function manifestJob(file: Pick<FoundFile, "path" | "failure">, invocation: Invo
   return manifestFileJob(file, invocation, fixer, siteFolder ? { ...AT_HAND, siteFolder } : AT_HAND);
 }
 
-function siteJob(site: string, manifest: string, invocation: Invocation, fixer?: Fixer): NamedJob {
+function siteJob(site: string, manifest: string | undefined, invocation: Invocation, fixer?: Fixer): NamedJob {
   const [name, job] = siteFolderJob(site, invocation, { ...AT_HAND, checksWellKnown: false });
   return [name, async (http, now): Promise<Observations> => {
-    const repairs = (await fixer?.fixManifest(manifest, {}))?.repairs;
+    const repairs = manifest === undefined ? undefined : (await fixer?.fixManifest(manifest, {}))?.repairs;
     return { ...await job(http, now), repairs };
   }];
 }
