@@ -21,7 +21,8 @@ import { parseAddress } from "../options/http_settings.ts";
 
 export const ARTIFACT_SPEC = "A2A 0.3 and 1.0, MCP server cards, Agent Skills and Agent Plugins";
 
-export function artifactJob(target: string, invocation: Invocation): NamedJob {
+/** `siteFolder` is the folder in which the target was found. */
+export function artifactJob(target: string, invocation: Invocation, siteFolder?: string): NamedJob {
   const type = invocation.one("type");
   const baseUrl = baseUrlOf(invocation);
   const url = looksLikeUrl(target) ? parseAddress(target) : undefined;
@@ -31,7 +32,7 @@ export function artifactJob(target: string, invocation: Invocation): NamedJob {
     if (url) return assessDownload(url, options.client!, artifactDownload(options, type));
     const source = await readLocal(target, name, type);
     if (source instanceof IoFailure) return unreadableArtifact(name, source);
-    const localOptions = { ...options, baseUrl };
+    const localOptions = { ...options, baseUrl, siteFolder };
     return (await assessArtifact(name, source, localOptions)).observations;
   }];
 }
@@ -48,7 +49,7 @@ export async function artifactJobsAmong(
     const isOurs = file.failure ? true : doubtAboutLink(file, folder) ?? await isArtifactFile(file);
     if (isOurs === true) {
       const failure = file.failure ?? specialFileFailure(file.path);
-      jobs.push(failure ? failedJob(file.path, failure) : artifactJob(file.path, invocation));
+      jobs.push(failure ? failedJob(file.path, failure) : artifactJob(file.path, invocation, folder));
     } else if (isOurs) doubts.push([file.path, () => Promise.resolve(doubtfulArtifact(file.path, isOurs.reason))]);
   }
   return { jobs, doubts };
