@@ -1,7 +1,7 @@
 import type { Input, Report, TargetResult } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
 import { FindingDigest, type Sample } from "./finding_digest.ts";
-import { isPlainPass, runHeadline, targetHeadline } from "./headline.ts";
+import { isPlainPass, runHeadline, targetHeadline, verdictReason } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import {
   excerptOf,
@@ -68,6 +68,7 @@ function gapItem(gap: string): string {
 
 function targetSection(result: TargetResult): string {
   const { title, counts } = targetHeadline(result);
+  const summary = verdictReason(result) ? counts : `${title}: ${counts}`;
   const { groups, hidden } = shownGroups(result.findings);
   const items = [
     ...groups.map(sampleOf).map(findingItem),
@@ -75,7 +76,7 @@ function targetSection(result: TargetResult): string {
     ...gapsInWords(result.checks).map(gapItem),
   ];
   return [
-    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${title}: ${counts}\n\n`,
+    `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${summary}\n\n`,
     table([["Profile", "Status"], ...result.profiles.map(({ name, status }) => [name, outcomeInWords(status)])]),
     result.sources.length > 0
       ? table([["Source", "State", "Answer"], ...result.sources.map((each) => [each.source, each.state, each.answer])])

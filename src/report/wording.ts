@@ -1,13 +1,8 @@
-import type { Standing } from "../engine/inventory.ts";
 import type { CheckResult, Counts, Gap, Outcome, Run, TargetResult } from "../engine/result.ts";
 import { count, listed, number } from "../text/phrases.ts";
 
 export function outcomeInWords(outcome: Outcome): string {
   return outcome.replace("-", " ");
-}
-
-export function standingInWords(standing: Standing): string {
-  return standing.replace("-", " ");
 }
 
 /** After an error that stops everything, the number of checks that did not run tells a reader nothing. */

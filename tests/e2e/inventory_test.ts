@@ -133,7 +133,7 @@ Deno.test("a missing file publishes nothing, and a sound one conforms", async ()
   }
   assert.equal((await cliJson(["agentrc", "lint", "./absent"])).target.standing, "publishes-nothing");
   const { stdout } = await cli(["manifest", "examples/ard.json", "./absent", "--format", "markdown"]);
-  assert.match(stdout, /\| publishes nothing \| 1 \|/);
+  assert.match(stdout, /1 passed, 1 failed \(1 publishes nothing\)/);
 });
 
 Deno.test("a registry conforms only when its checks ran", async () => {

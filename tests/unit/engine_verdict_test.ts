@@ -77,8 +77,8 @@ Deno.test("the commonest faults are counted in targets, by severity, without not
   const faults = [[WARNING, NOTE, ERROR, ERROR, ERROR], [WARNING, [ERROR, { severity: "warning" }]]];
   const { commonest } = summaryOf(faults.map((each) => judge(observed(each))));
   assert.deepEqual(commonest.map(({ rule, severity, targets }) => [rule.id, severity, targets]), [
-    ["warning", "warning", 2],
     ["error", "error", 1],
+    ["warning", "warning", 2],
     ["error", "warning", 1],
   ]);
   const eleven = [..."kjihgfedcba"].map((id) => ruleNamed(id));
