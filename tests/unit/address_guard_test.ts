@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assessUrl } from "../../src/ard/walk/manifest_target.ts";
+import { assessDownload } from "../../src/ard/walk/download.ts";
+import { manifestDownload } from "../../src/ard/walk/manifest_target.ts";
 import { liveSite } from "../../src/ard/publisher/site.ts";
 import { assessPublisher } from "../../src/ard/walk/publisher_target.ts";
 import { guarded, networkTransport } from "../../src/io/http/network.ts";
@@ -140,6 +141,6 @@ Deno.test("no redirect, link or entry of a public site reaches an inner server",
   assert.equal(said.filter((text) => text.includes("inner.test is a private address")).length, 5);
   assert.deepEqual(inner.requests, []);
 
-  await assessUrl(new URL("http://inner.test/"), client, {});
+  await assessDownload(new URL("http://inner.test/"), client, manifestDownload({}));
   assert.equal(inner.requests.length, 1, "the user may name an inner address");
 });

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import * as fc from "fast-check";
-import { assessUrl } from "../../src/ard/walk/manifest_target.ts";
+import { assessDownload } from "../../src/ard/walk/download.ts";
+import { manifestDownload } from "../../src/ard/walk/manifest_target.ts";
 import { Recording } from "../../src/cli/checking/recording.ts";
 import { TargetRunner } from "../../src/cli/checking/target_runner.ts";
 import { Invocation } from "../../src/cli/usage/command.ts";
@@ -49,7 +50,10 @@ Deno.test("a short word of a query is masked in an address, and is left alone in
 
 async function check(url, flags) {
   const runner = await TargetRunner.of(new Invocation({}, [], new Map(Object.entries(flags))), [url]);
-  const seen = await runner.run(url, (http) => assessUrl(new URL(url), new HttpClient(http, new URL(url)), {}));
+  const seen = await runner.run(
+    url,
+    (http) => assessDownload(new URL(url), new HttpClient(http, new URL(url)), manifestDownload({})),
+  );
   await runner.saveRecording();
   return seen;
 }

@@ -4,11 +4,9 @@ import type { Observations } from "../../engine/result.ts";
 import { obstacleOfFailure } from "../../engine/standing.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { readInput, STDIN } from "../../io/files.ts";
-import { type HttpClient, isSuccess } from "../../io/http/client.ts";
-import { statusInWords } from "../../io/http/status.ts";
-import { withoutSecrets } from "../../io/http/url.ts";
 import { checkManifest, type ManifestSource } from "../manifest/check_manifest.ts";
 import { manifestReadable } from "../manifest/checks/text.ts";
+import type { DownloadCheck } from "./download.ts";
 import { MANIFEST_TARGET_RULES } from "./rules.ts";
 import { walkManifests } from "./walk_manifests.ts";
 import type { WalkOptions } from "./walk_options.ts";
@@ -32,16 +30,6 @@ export async function assessFile(path: string, options: WalkOptions): Promise<Ob
   return bytes instanceof IoFailure ? unreadable(name, bytes) : assessDocument({ name, bytes }, options);
 }
 
-export async function assessUrl(url: URL, client: HttpClient, options: WalkOptions): Promise<Observations> {
-  const name = withoutSecrets(url).href;
-  const reply = await attempt(client.send({ url }));
-  if (reply instanceof IoFailure) {
-    return unreadable(name, new IoFailure(reply.kind, `cannot fetch ${name}: ${reply.message}`));
-  }
-  const observations = isSuccess(reply)
-    ? await assessDocument({ name, bytes: reply.body, route: reply.route }, options)
-    : unreadable(name, new IoFailure("missing", `${name} answered ${statusInWords(reply.status)}`));
-  const hasEntries = observations.extent !== undefined;
-  if (hasEntries) return observations;
-  return { ...observations, obstacle: (await import("../model/obstacle.ts")).obstacleIn(reply) };
+export function manifestDownload(options: WalkOptions): DownloadCheck {
+  return { assess: (name, { body, route }) => assessDocument({ name, bytes: body, route }, options), unreadable };
 }

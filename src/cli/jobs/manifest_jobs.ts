@@ -1,4 +1,5 @@
-import { assessFile, assessUrl, unreadable } from "../../ard/walk/manifest_target.ts";
+import { assessDownload } from "../../ard/walk/download.ts";
+import { assessFile, manifestDownload, unreadable } from "../../ard/walk/manifest_target.ts";
 import type { WalkOptions } from "../../ard/walk/walk_options.ts";
 import { STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
@@ -29,6 +30,7 @@ export function manifestUrlJob(address: string, invocation: Invocation, extra?: 
   const url = parseAddress(address);
   return [address, async (http, now) => {
     const client = new HttpClient(http, url);
-    return assessUrl(url, client, { ...await walkOptions(invocation, client, now), ...extra });
+    const options = { ...await walkOptions(invocation, client, now), ...extra };
+    return assessDownload(url, client, manifestDownload(options));
   }];
 }
