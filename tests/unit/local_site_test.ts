@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { assessArtifact } from "../../src/artifacts/assess_artifact.ts";
 import { readArtifactFile } from "../../src/artifacts/find_artifacts.ts";
+import { OLD_CARD } from "../support/a2a.ts";
 import { folder } from "../support/cli.ts";
 import { indexOf, SKILL } from "../support/skill_index.ts";
 
@@ -55,4 +57,20 @@ Deno.test("without a base URL, the report says that one would have the skill rea
   });
   assert.equal(seen.outcome, "not-verified");
   assert.match(seen.gaps[0].reason, /--base-url/);
+});
+
+Deno.test("a card's key set is read from the site's folder", async () => {
+  const header = { alg: "ES256", typ: "JOSE", kid: "current", jku: "https://example.com/keys.json" };
+  const signature = { protected: Buffer.from(JSON.stringify(header)).toString("base64url"), signature: "A".repeat(86) };
+  using site = folder({
+    ".well-known/agent-card.json": JSON.stringify({ ...OLD_CARD, signatures: [signature] }),
+    "keys.json": JSON.stringify({ keys: [{ kty: "EC", kid: "retired" }] }),
+  });
+  const card = await readArtifactFile(site.file(".well-known/agent-card.json"));
+  async function saidWith(baseUrl) {
+    const { findings, checks } = (await assessArtifact("card", card, { baseUrl })).observations;
+    return [...findings.map(({ message }) => message), ...checks.map(({ reason }) => reason)].join("\n");
+  }
+  assert.match(await saidWith(new URL("https://example.com")), /has no key "current"/);
+  assert.match(await saidWith(undefined), /--base-url/);
 });
