@@ -7,6 +7,7 @@ const BASE = "https://acme.dev";
 const SKILL = "---\nname: tides\ndescription: Reads a tide table.\n---\nLook up the port.\n";
 const NO_DESCRIPTION = "---\nname: tides\n---\nLook up the port.\n";
 const SKILL_PATH = "public/skills/tides/SKILL.md";
+const INDEX_PATH = "public/.well-known/agent-skills/index.json";
 const MANIFEST_PATH = "public/.well-known/ard.json";
 
 function manifest(changes = {}) {
@@ -110,6 +111,28 @@ inProject("a site that links to its manifest is found, but not a page of another
   const { report } = await check();
   assert.deepEqual(report.targets.map(({ target }) => target), ["public", "linking"]);
   assert.deepEqual(errorsOf(report), [["linking", "identifier-urn"]]);
+});
+
+inProject("a stale digest is reported at the index, and not again at the manifest that lists it", {
+  [MANIFEST_PATH]: manifest({
+    type: "application/agent-skills+json",
+    url: `${BASE}/.well-known/agent-skills/index.json`,
+  }),
+  [SKILL_PATH]: SKILL,
+  [INDEX_PATH]: JSON.stringify({
+    $schema: "https://schemas.agentskills.io/discovery/0.2.0/schema.json",
+    skills: [{
+      name: "tides",
+      description: "Reads a tide table.",
+      type: "skill-md",
+      url: `${BASE}/skills/tides/SKILL.md`,
+      digest: `sha256:${"0".repeat(64)}`,
+    }],
+  }),
+}, async (check) => {
+  const { report } = await check("--base-url", BASE);
+  assert.deepEqual(errorsOf(report), [[INDEX_PATH, "skill-index-digest"]]);
+  assert.equal(report.targets.at(-1).standing, "not-verified");
 });
 
 inProject("a named file is known by its content", { "list.json": manifest(), "tides.md": SKILL }, async (check) => {

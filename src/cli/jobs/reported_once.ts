@@ -76,18 +76,21 @@ function without(elsewhere: Map<Finding, string>, observations: Observations, se
   const errors = [...elsewhere].filter(([{ severity, isLowered }, by]) =>
     (severity === "error" || isLowered) && by !== self
   );
-  const errorsByProfile = Map.groupBy(errors, ([{ rule }]) => rule.profile);
+  const errorsByRule = Map.groupBy(errors, ([{ rule }]) => rule);
+  for (const [{ profile }, own] of [...errorsByRule]) {
+    // A profile goes by the checks that carry its meaning, so one of them must be held back.
+    const core = observations.checks
+      .filter(({ rule, outcome }) => rule.profile === profile && rule.core && outcome !== "not-offered");
+    if (core.length > 0 && !core.some(({ rule }) => errorsByRule.has(rule))) errorsByRule.set(core[0].rule, own);
+  }
   const checks = observations.checks.flatMap((check): CheckResult[] => {
     const { rule } = check;
-    const isEmptied = moved.has(rule) && !stillFailing.has(rule);
-    const own = errorsByProfile.get(rule.profile);
-    // One check that carries the profile's meaning is enough to hold it back.
-    if (!own || !rule.core || check.outcome === "not-offered") return isEmptied ? [] : [check];
-    errorsByProfile.delete(rule.profile);
-    const gaps = [...new Map(own.map(([{ entry }, by]) => [by, entry]))]
-      .map(([address, entry]) => ({ reason: `${address} has errors, which are reported there`, entry, address }));
-    const outcome = stillFailing.has(rule) ? "failed" : "not-verified";
-    return [{ ...check, outcome, reason: gaps[0].reason, gaps: [...check.gaps ?? [], ...gaps] }];
+    if (!moved.has(rule) && !errorsByRule.has(rule)) return [check];
+    const added = [...new Map(errorsByRule.get(rule)?.map(([{ entry }, by]) => [by, entry]))]
+      .map(([address, entry]) => ({ reason: "it has errors, which are reported under its own name", entry, address }));
+    const gaps = [...check.gaps ?? [], ...added];
+    if (stillFailing.has(rule)) return [gaps.length > 0 ? { ...check, gaps } : check];
+    return gaps.length > 0 ? [{ ...check, outcome: "not-verified", reason: gaps[0].reason, gaps }] : [];
   });
   return { ...observations, findings, checks };
 }

@@ -25,5 +25,5 @@ export class UnresolvedAddresses {
 
 function leftAnAddress({ rule, reason, gaps = [] }: CheckResult): boolean {
   if (rule !== artifactReachable && rule !== indexTarget) return false;
-  return [reason, ...gaps.map((gap) => gap.reason)].some((text) => text?.includes("--follow"));
+  return [reason, ...gaps.map((gap) => gap.reason)].some((text) => /--follow|--base-url/.test(text ?? ""));
 }
