@@ -21,3 +21,10 @@ Deno.test("an ordinary web page is no verified registry", async () => {
   const [{ standing, entries: [{ verified, notVerified }] }] = JSON.parse(stdout).targets;
   assert.deepEqual([standing, verified, notVerified], ["not-verified", "entry", "no registry answers at this address"]);
 });
+
+Deno.test("a schema on the skills site does not by itself make a file an index", async () => {
+  const named = (path) => JSON.stringify({ $schema: `https://agentskills.io/${path}.json` });
+  using work = folder({ "shelves.json": named("shelves"), "list.json": named("discovery/9/schema") });
+  const { stdout } = await cli(["artifact", "."], { cwd: work.path });
+  assert.deepEqual(stdout.match(/^(PASS|FAIL) {2}[^:]+/gm), ["FAIL  list.json"]);
+});

@@ -25,7 +25,8 @@ export const SKILL_INDEX: ArtifactFormat = {
   recognises({ json, name }) {
     if (!isObject(json)) return undefined;
     if (typeof json.$schema === "string" && /^https:\/\/(schemas\.)?agentskills\.io\//.test(json.$schema)) {
-      return "surely";
+      // Other documents name a schema on that site too.
+      if (/discovery/.test(json.$schema) || "skills" in json || /index\.json$/.test(name)) return "surely";
     }
     if (/skills[\\/]index\.json$/.test(name)) return Array.isArray(json.skills) ? "surely" : "perhaps";
     // An A2A card has `skills` too.
