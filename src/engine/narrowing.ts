@@ -9,7 +9,7 @@ import { targetChecked } from "./run_rules.ts";
 export function narrowed(observations: Observations, wanted: ReadonlySet<Rule>): Observations {
   const hasGap = observations.checks.some(({ outcome, gaps }) => outcome === "not-verified" || gaps);
   const checks = [...wanted].map((rule): CheckResult => {
-    const listedCheck = observations.checks.find((check) => isSameRule(check.rule, rule));
+    const listedCheck = observations.checks.find((check) => check.rule === rule);
     if (listedCheck) return listedCheck;
     return { rule, outcome: hasGap ? "not-verified" : "not-offered", reason: "nothing that it applies to was checked" };
   });
@@ -23,11 +23,6 @@ export function narrowed(observations: Observations, wanted: ReadonlySet<Rule>):
     findings.push(unverifiedFinding(unverified, unverified.length === checks.length));
   }
   return { ...observations, checks, findings, unaskedProfiles: [...wanted].map(({ profile }) => profile) };
-}
-
-/** Not by identity: a required check that was not verified carries a core copy of its rule. */
-function isSameRule(a: Rule, b: Rule): boolean {
-  return a.id === b.id && a.profile === b.profile;
 }
 
 function unverifiedFinding(checks: CheckResult[], isAll: boolean): Finding {

@@ -1,17 +1,8 @@
 import { LIMITS } from "../limits.ts";
 import { number } from "../text/phrases.ts";
 import type { Detail, Finding } from "./finding.ts";
-import type {
-  Amounts,
-  CheckResult,
-  Gap,
-  Input,
-  Latency,
-  Observations,
-  Outcome,
-  Recall,
-  SourceAnswer,
-} from "./result.ts";
+import type { Amounts, CheckResult, Input, Latency, Observations, Outcome, Recall, SourceAnswer } from "./result.ts";
+import { Records } from "./records.ts";
 import type { Rule } from "./rule.ts";
 import type { EntryHistory, Scope } from "./scope.ts";
 import { findingsInOrder, gapsInOrder, isSimplerToReproduce, type Locator, type Unplaced } from "./stable_order.ts";
@@ -27,29 +18,6 @@ export interface Hindrance {
   blocker?: Rule;
   /** Work was left undone. A check that could have shown an error then keeps its profile from passing. */
   isCutShort?: boolean;
-}
-
-/** What all the scopes of one recorder share. */
-class Records {
-  readonly checks = new Map<Rule, CheckResult>();
-  readonly findings: Finding[] = [];
-  readonly gaps = new Map<Rule, Gap[]>();
-  readonly blockers = new Set<Rule>();
-  readonly required = new Set<Rule>();
-  readonly sources: SourceAnswer[] = [];
-  readonly inputs: Input[] = [];
-  readonly unaskedProfiles: string[] = [];
-  /** These four wait for `settle`. */
-  readonly byDocument = new Map<Locator, Unplaced[]>();
-  readonly byCause = new Map<string, Finding>();
-  readonly unsortedGaps: [Rule, Gap][] = [];
-  leftOut?: Unplaced;
-  /** A draft's findings, which wait for their document. */
-  readonly held: Unplaced[] = [];
-  hasError = false;
-
-  /** `count` includes the findings that are past the limit. */
-  constructor(public count = 0) {}
 }
 
 /**
@@ -226,7 +194,7 @@ export class Recorder {
         ...check,
         ...gaps.has(rule) && { gaps: gaps.get(rule) },
         ...blockers.has(rule) && { blocksOthers: true },
-        ...check.outcome === "not-verified" && required.has(rule) && { rule: { ...rule, core: true } },
+        ...check.outcome === "not-verified" && required.has(rule) && { isRequired: true },
       };
     });
     const { target, extent, amounts, obstacle, sources, inputs, unaskedProfiles, recall, latency, seed } = this;

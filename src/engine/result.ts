@@ -22,6 +22,8 @@ export interface CheckResult {
   gaps?: Gap[];
   /** Its failure kept other checks from running. */
   blocksOthers?: boolean;
+  /** It was not verified, and its profile cannot pass without it, as if its rule were core. */
+  isRequired?: boolean;
 }
 
 export interface ProfileResult {

@@ -81,7 +81,7 @@ function profilesOf({ findings, checks, unaskedProfiles }: Observations): Profil
     if (broken.has(name)) return "failed";
     if (unexamined.has(name)) return "not-verified";
     // A warning on one item outranks a gap on another as the check's outcome, but does not close that gap.
-    const coreChecks = checks.filter(({ rule }) => rule.profile === name && rule.core);
+    const coreChecks = checks.filter(({ rule, isRequired }) => rule.profile === name && (rule.core || isRequired));
     if (coreChecks.some(({ gaps }) => gaps)) return "not-verified";
     const core = coreChecks.map(({ outcome }) => outcome);
     if (core.includes("not-offered")) return "not-offered";

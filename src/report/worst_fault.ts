@@ -23,11 +23,12 @@ function worstFault(result: TargetResult, severity: Severity): Reason | undefine
 }
 
 function firstGap({ checks }: TargetResult): Reason | undefined {
-  const gaps = checks.flatMap(({ rule, outcome, reason, gaps }) => {
+  const essential = checks.filter(({ rule, isRequired }) => rule.core || isRequired);
+  const gaps = [...essential, ...checks].flatMap(({ rule, outcome, reason, gaps }) => {
     const words = gaps?.[0]?.reason ?? (outcome === "not-verified" ? reason : undefined);
     return words ? [{ words: `not verified: ${words}`, rule }] : [];
   });
-  return gaps.find(({ rule }) => rule.core) ?? gaps[0];
+  return gaps[0];
 }
 
 /** The error to fix first; failing that, what kept the target from conforming; failing that, the first warning. */
