@@ -6,10 +6,12 @@ export function outcomeInWords(outcome: Outcome): string {
 }
 
 /** After an error that stops everything, the number of checks that did not run tells a reader nothing. */
-export function uncheckedInWords({ counts, checks, findings, sources }: TargetResult): string | false {
+export function uncheckedInWords({ counts, checks, findings, sources, inputs }: TargetResult): string | false {
   const stopped = checks.filter(({ outcome, reason }) => outcome === "not-verified" && reason === undefined);
   const cause = stopped.length > 0 && findings.find(({ rule }) => rule.precondition || rule.blocks);
   if (!cause) return counts.notVerified > 0 && `${count(counts.notVerified, "check")} not verified`;
+  const hasNoManifest = sources.length > 0 && !sources.some(({ state }) => state === "found");
+  if (hasNoManifest && inputs.length > 0 && !cause.place) return "only its well-known cards and indexes were checked";
   // A site has been checked for more than that one file.
   return sources.length > 0 && cause.place ? "nothing else in that file was checked" : "nothing else was checked";
 }

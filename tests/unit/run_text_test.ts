@@ -102,3 +102,11 @@ Deno.test("no number of warnings pushes an error off the commonest faults", () =
   const { commonest } = reportOf([...many(2, () => warnings), resultOf("x", [fault("error", "bad")])]);
   assert.equal(commonest[0].rule.id, "some-error");
 });
+
+Deno.test("an origin without a manifest says whether its cards were checked", () => {
+  const missing = fault("error", "no manifest", { rule: { ...RULES.error, precondition: true } });
+  const site = { checks: [{ rule: RULES.note, outcome: "not-verified" }], sources: [{ state: "missing" }] };
+  const countsWith = (inputs) => targetHeadline(resultOf("site", [missing], {}, { ...site, inputs })).counts;
+  assert.match(countsWith([{ name: "card" }]), /only its well-known cards and indexes were checked/);
+  assert.match(countsWith([]), /nothing else was checked/);
+});
