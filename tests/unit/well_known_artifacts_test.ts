@@ -35,7 +35,9 @@ Deno.test("a broken file at each well-known place of an origin is an error there
 
 Deno.test("a good card passes, even where there is no manifest", async () => {
   await using server = await site({ [OLDER_CARD]: OLD_CARD });
-  assert.equal(checkOf(await assessOrigin(server), "a2a-card").outcome, "passed");
+  const seen = await assessOrigin(server);
+  assert.equal(checkOf(seen, "a2a-card").outcome, "passed");
+  assert.deepEqual(seen.inputs.map(({ name }) => new URL(name).pathname), [OLDER_CARD]);
 });
 
 Deno.test("absent places and catch-all replies are no fault", async () => {

@@ -13,7 +13,7 @@ import type { Finding } from "../../engine/finding.ts";
 import type { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import type { Rule } from "../../engine/rule.ts";
-import { digestOf } from "../../io/digest.ts";
+import { digestOf, fingerprint } from "../../io/digest.ts";
 import { IoFailure } from "../../io/failure.ts";
 import { isSuccess, type Reply } from "../../io/http/client.ts";
 import { statusInWords } from "../../io/http/status.ts";
@@ -76,7 +76,7 @@ export class WellKnownArtifacts {
     const fetcher = new Fetcher({ client, mayFollow, onRequest, baseUrl, siteFolder, folderFor });
     const earlier = recorder.observations().findings.length;
     const scope = { document: new TextDocument(this.site.name, ""), address: this.site.name };
-    await inspect(recorder, { fetcher, now, isLive }, scope, (inspection) => this.#checkPlaces(inspection));
+    await inspect(recorder, { fetcher, now, isLive }, scope, (inspection) => this.#checkPlaces(inspection, recorder));
     const observations = recorder.observations();
     // An index leads to skills that entries may have led to already.
     const known = new Set(observations.findings.slice(0, earlier).map(keyOf));
@@ -94,7 +94,7 @@ export class WellKnownArtifacts {
     return this.site.folder ? new SiteFolder(this.site.folder.path, this.site.page).fileAt(url) : url.href;
   }
 
-  async #checkPlaces(inspection: Inspection): Promise<void> {
+  async #checkPlaces(inspection: Inspection, { inputs }: Recorder): Promise<void> {
     const listedNames = new Set(this.#listed.map(({ name }) => name));
     const unlisted = this.#places.filter((place) => !listedNames.has(this.#nameOf(place)));
     const answers = await Promise.all(unlisted.map((place) => this.#ask(place)));
@@ -111,6 +111,7 @@ export class WellKnownArtifacts {
       const identity = await identityOf(answer.source);
       if (checked.has(identity)) continue;
       checked.add(identity);
+      inputs.push(await fingerprint(answer.source));
       await checkArtifact(answer.source, atPlace.with({ document: new TextDocument(answer.source.name, "") }));
     }
   }
