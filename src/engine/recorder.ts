@@ -67,6 +67,11 @@ export class Recorder {
     return new Recorder(this.target, this.rules, { ...this.scope, ...scope, errors }, this.records);
   }
 
+  /** For a nested catalog that the target holds, inline or as a file. */
+  withinNested(): Recorder {
+    return this.scope.answersForNested ? this : this.within({ errors: "advisory" });
+  }
+
   /** For work that may be thrown away. It takes findings by `hold`, and nothing in it counts until `accept`. */
   draft(): Recorder {
     return new Recorder(this.target, this.rules, this.scope, new Records(this.records.count));

@@ -10,7 +10,7 @@ export const targetChecked = rule({
   precondition: true,
   requirement:
     "Each line of a --targets file is a target that the command can check, and each rule in --only is verified.",
-  why: "One bad line does not stop the rest, but it must not pass unnoticed.",
+  why: "A target or a rule that you asked for, and that was not checked, must not look like a pass.",
   spec,
   example: () => ({ kind: "line of --targets", bad: "ftp://example.com/ard.json", good: "examples/ard.json" }),
 });

@@ -11,6 +11,8 @@ export interface Scope {
    * What is "lowered" still keeps its profile from being met.
    */
   errors?: "advisory" | "lowered";
+  /** The target answers for the nested catalogs that it holds, so their errors are not advisory. */
+  answersForNested?: boolean;
   history?: EntryHistory;
 }
 

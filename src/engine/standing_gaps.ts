@@ -1,5 +1,17 @@
 import type { Observations } from "./result.ts";
 
+/** The reason of a gap that stands for another target's errors. */
+export const REPORTED_ELSEWHERE = "it has errors, which are reported under its own name";
+
+/** Those errors fail the run at their own target, unless the user has accepted them there. */
+export function withoutGapsReportedElsewhere(observations: Observations): Observations {
+  const checks = observations.checks.flatMap((check) => {
+    const own = check.gaps?.filter(({ reason }) => reason !== REPORTED_ELSEWHERE);
+    return own?.length === 0 ? [] : [check];
+  });
+  return { ...observations, checks };
+}
+
 /**
  * Some faults keep an artifact from being checked and yet are only warnings, such as a web page in place of a card.
  * Each leaves a gap, so that what was never checked does not count as conforming.

@@ -5,7 +5,7 @@ import type { Counts, Observations, Outcome, ProfileResult, TargetResult } from 
 import { baselineStale } from "./run_rules.ts";
 import { isMilder, type Severities, withChosenSeverity } from "./severities.ts";
 import { standingOf } from "./standing.ts";
-import { withGapsBehindWarnings } from "./standing_gaps.ts";
+import { withGapsBehindWarnings, withoutGapsReportedElsewhere } from "./standing_gaps.ts";
 
 const COUNT_OF = { error: "errors", warning: "warnings", note: "notes" } as const;
 
@@ -44,8 +44,8 @@ export function judge(seen: Observations, gate: Gate = {}): TargetResult {
 
   const profiles = profilesOf(observations);
   const counts = { ...countsOf({ ...observations, findings, suppressed }), unsuppressible };
-  const hasGap = counts.warnings > 0 || profiles.some(({ status }) => status === "not-verified");
-  const verdict = counts.errors > 0 || (strict && hasGap) ? "fail" : "pass";
+  const hasGap = (): boolean => counts.warnings > 0 || hasUnverifiedProfile(observations);
+  const verdict = counts.errors > 0 || (strict && hasGap()) ? "fail" : "pass";
   return {
     ...observations,
     findings,
@@ -55,6 +55,10 @@ export function judge(seen: Observations, gate: Gate = {}): TargetResult {
     verdict,
     standing: standingOf(observations, profiles),
   };
+}
+
+function hasUnverifiedProfile(observations: Observations): boolean {
+  return profilesOf(withoutGapsReportedElsewhere(observations)).some(({ status }) => status === "not-verified");
 }
 
 function countsOf(

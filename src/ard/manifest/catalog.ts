@@ -48,12 +48,12 @@ export class DocumentChecker {
   readonly lists: EntryList[] = [];
   readonly linkedTypes = new Set<string>();
 
-  /** ARD does not look inside an artifact, so a fault in a nested catalog cannot fail the manifest. */
+  /** ARD does not look inside an artifact, so by default a fault in a nested catalog cannot fail the manifest. */
   readonly #nested: Recorder;
 
   constructor(recorder: Recorder, readonly revision?: Revision) {
     this.draft = recorder.draft();
-    this.#nested = this.draft.within({ errors: "advisory" });
+    this.#nested = this.draft.withinNested();
   }
 
   async checkCatalog(

@@ -12,7 +12,7 @@ import { walkManifests } from "./walk_manifests.ts";
 import type { WalkOptions } from "./walk_options.ts";
 
 export async function assessDocument(document: ManifestSource, options: WalkOptions): Promise<Observations> {
-  const recorder = new Recorder(document.name, MANIFEST_TARGET_RULES);
+  const recorder = new Recorder(document.name, MANIFEST_TARGET_RULES, { answersForNested: options.judgesAtHand });
   return walkManifests([await checkManifest(document, recorder, options.revision)], recorder, options);
 }
 

@@ -8,7 +8,8 @@ import { walkManifests } from "./walk_manifests.ts";
 import type { WalkOptions } from "./walk_options.ts";
 
 export async function assessPublisher(site: Site, options: WalkOptions): Promise<Observations> {
-  const recorder = new Recorder(site.name, [...PUBLISHER_RULES, ...MANIFEST_TARGET_RULES]);
+  const rules = [...PUBLISHER_RULES, ...MANIFEST_TARGET_RULES];
+  const recorder = new Recorder(site.name, rules, { answersForNested: options.judgesAtHand });
   const manifests = await checkSite(site, recorder, options.revision);
   const checksWellKnown = options.checksWellKnown ?? (!site.isLive && options.mayFollow);
   if (!checksWellKnown) return walkManifests(manifests, recorder, options);

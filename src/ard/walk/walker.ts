@@ -6,7 +6,7 @@ import { onDemand } from "../../artifacts/on_demand.ts";
 import { isObject, type JsonObject, type Path, toPointer } from "../../document/json/value.ts";
 import type { Recorder } from "../../engine/recorder.ts";
 import { emptyHistory, type EntryHistory } from "../../engine/scope.ts";
-import { isHttp, parseUrl, withoutCredentials } from "../../io/http/url.ts";
+import { isHttp, looksLikeUrl, parseUrl, withoutCredentials } from "../../io/http/url.ts";
 import { type CheckedManifest, checkManifest } from "../manifest/check_manifest.ts";
 import { catalogDepth, DEEPEST_CATALOG, TOO_DEEP } from "../manifest/checks/nesting.ts";
 import { entriesOf } from "../manifest/checks/root.ts";
@@ -210,13 +210,13 @@ export class Walker {
     return { visit, source, link };
   }
 
-  /** ARD does not look inside a nested catalog, so its faults as a manifest only warn. */
+  /** ARD does not look inside a nested catalog, so the faults of a fetched one as a manifest only warn. */
   async #enter({ visit, source, link }: NestedCatalog): Promise<CheckedManifest[]> {
     this.#graph.link(visit.manifest.source.name, source.name, link);
     if (!this.#graph.add(source.name)) return [];
-    return [
-      await checkManifest(source, this.recorder.within({ errors: "advisory" }), this.options.revision, visit.depth + 1),
-    ];
+    const isFetched = looksLikeUrl(source.name);
+    const recorder = isFetched ? this.recorder.within({ errors: "advisory" }) : this.recorder.withinNested();
+    return [await checkManifest(source, recorder, this.options.revision, visit.depth + 1)];
   }
 }
 

@@ -1,5 +1,5 @@
 import { SPEC_LABEL } from "../../agentrc/profiles.ts";
-import { statIfThere } from "../../io/files.ts";
+import { isFolder, statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { type NamedJob, runChecks } from "../checking/run_checks.ts";
 import { ARTIFACT_SPEC } from "../jobs/artifact_jobs.ts";
@@ -23,13 +23,24 @@ export async function run(invocation: Invocation): Promise<number> {
   const fixer = Fixer.ifAskedFor(invocation);
   const once = new ReportedOnce();
   const unresolved = new UnresolvedAddresses();
+  const folders = new Set<string>();
   const spec = `${ardSpec(invocation)}; ${ARTIFACT_SPEC}; ${SPEC_LABEL}`;
   const code = await runChecks(invocation, spec, async (target) => {
     fixer?.expectWritable(target, isRemote(target));
     if (isRemote(target)) return [remoteJob(target, invocation)];
+    if (isFolder(target)) {
+      const folder = Deno.realPathSync(target);
+      if (folders.has(folder)) return [];
+      folders.add(folder);
+    }
     return (await projectJobs(target, invocation, fixer)).flatMap((job) => once.add(unresolved.watch(job)));
   }, isRemote);
   if (unresolved.inWords && !invocation.has("base-url") && !invocation.has("quiet")) complain(unresolved.inWords);
+  if (
+    code === 0 && folders.size > 0 && invocation.has("base-url") && !unresolved.sawAddresses && !invocation.has("only")
+  ) {
+    complain("there is a base URL, but no manifest or skill index was found, so no site was checked");
+  }
   return fixer?.exitCode(code) ?? code;
 }
 

@@ -29,7 +29,7 @@ export async function run(invocation: Invocation): Promise<number> {
 
 /** What git ignores is included, since it may be what a build made. */
 async function deployedFiles(folder: string, invocation: Invocation): Promise<Iterable<FoundFile>> {
-  const excluded = (await exclusionFilter(folder, invocation))?.withFolderOpened();
+  const excluded = await exclusionFilter(folder, invocation);
   const start = inFolder(folder, "").length;
   const isSkipped = (path: string, isFolder: boolean): boolean =>
     (isFolder && isOwnCopy(path)) || excluded?.ignoredBy(path.slice(start), isFolder) !== undefined;

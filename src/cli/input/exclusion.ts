@@ -5,5 +5,5 @@ import type { Invocation } from "../usage/command.ts";
 export async function exclusionFilter(folder: string, { config }: Invocation): Promise<GitIgnore | undefined> {
   if (!config?.exclude.length) return undefined;
   const { GitIgnore } = await import("../../io/gitignore.ts");
-  return GitIgnore.ofPatterns(folder, config.input.name, config.exclude);
+  return GitIgnore.ofPatterns(folder, config.input.name, config.exclude).sparing(".well-known").withFolderOpened();
 }

@@ -21,10 +21,8 @@ export async function filesToCheck(
   invocation.skipped.set(folder, skipped);
   try {
     const excluded = await exclusionFilter(folder, invocation);
-    const git = new GitIgnore(folder);
-    const filters = (excluded ? [excluded, git] : [git]).map((filter) =>
-      filter.sparing(".well-known").withFolderOpened()
-    );
+    const git = new GitIgnore(folder).sparing(".well-known").withFolderOpened();
+    const filters = excluded ? [excluded, git] : [git];
     const here = inFolder(Deno.cwd(), "");
     const start = inFolder(folder, "").length;
     const isSkipped = (path: string, isFolder: boolean): boolean => {

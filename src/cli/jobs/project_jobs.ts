@@ -48,9 +48,10 @@ async function folderJobs(folder: string, invocation: Invocation, fixer?: Fixer)
   const sites = manifestsBySite(manifests);
   const linkingSites = apartFrom([...sites.keys()], await advertisingFolders(others));
   const published = new Set(sites.values());
+  const allSites = [...sites.keys(), ...linkingSites];
   const jobs = [
     ...artifacts.jobs,
-    ...manifests.filter((file) => !published.has(file)).map((file) => manifestJob(file, invocation, fixer)),
+    ...manifests.filter((file) => !published.has(file)).map((file) => manifestJob(file, invocation, fixer, allSites)),
     ...[...sites].map(([site, { path }]) => siteJob(site, path, invocation, fixer)),
     ...linkingSites.map((site) => siteJob(site, undefined, invocation)),
     ...agentfiles.map(({ path }) => {
@@ -75,19 +76,33 @@ function manifestsBySite(manifests: FoundFile[]): Map<string, FoundFile> {
 
 /** A page inside a site is one of its pages, and a page above one is probably the source that it is built with. */
 function apartFrom(sites: string[], folders: string[]): string[] {
-  const isWithin = (inner: string, outer: string): boolean => relative(outer, inner).split(sep)[0] !== "..";
   return folders.filter((folder) =>
     !sites.some((site) => isWithin(folder, site) || isWithin(site, folder)) &&
     !folders.some((other) => other !== folder && isWithin(folder, other))
   ).map(withoutEndSlash);
 }
 
+function isWithin(inner: string, outer: string): boolean {
+  return relative(outer, inner).split(sep)[0] !== "..";
+}
+
+/** The site that the base URL stands for: the nearest one around the file, or else the only one. */
+function siteFor(path: string, sites: string[]): string | undefined {
+  const around = sites.filter((site) => isWithin(path, site)).sort((a, b) => b.length - a.length);
+  return around[0] ?? (sites.length === 1 ? sites[0] : undefined);
+}
+
 function withoutEndSlash(folder: string): string {
   return folder.replace(/(?<=.)[/\\]$/, "");
 }
 
-function manifestJob(file: Pick<FoundFile, "path" | "failure">, invocation: Invocation, fixer?: Fixer): NamedJob {
-  const siteFolder = siteAround(file.path);
+function manifestJob(
+  file: Pick<FoundFile, "path" | "failure">,
+  invocation: Invocation,
+  fixer?: Fixer,
+  sites: string[] = [],
+): NamedJob {
+  const siteFolder = siteAround(file.path) ?? (invocation.has("base-url") ? siteFor(file.path, sites) : undefined);
   return manifestFileJob(file, invocation, fixer, siteFolder ? { ...AT_HAND, siteFolder } : AT_HAND);
 }
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Finding } from "../../engine/finding.ts";
 import type { CheckResult, Observations } from "../../engine/result.ts";
+import { REPORTED_ELSEWHERE } from "../../engine/standing_gaps.ts";
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
@@ -87,7 +88,7 @@ function without(elsewhere: Map<Finding, string>, observations: Observations, se
     const { rule } = check;
     if (!moved.has(rule) && !errorsByRule.has(rule)) return [check];
     const added = [...new Map(errorsByRule.get(rule)?.map(([{ entry }, by]) => [by, entry]))]
-      .map(([address, entry]) => ({ reason: "it has errors, which are reported under its own name", entry, address }));
+      .map(([address, entry]) => ({ reason: REPORTED_ELSEWHERE, entry, address }));
     const gaps = [...check.gaps ?? [], ...added];
     if (stillFailing.has(rule)) return [gaps.length > 0 ? { ...check, gaps } : check];
     return gaps.length > 0 ? [{ ...check, outcome: "not-verified", reason: gaps[0].reason, gaps }] : [];

@@ -1,3 +1,4 @@
+import { manifestRoot } from "../../ard/manifest/checks/root.ts";
 import { artifactReachable } from "../../ard/walk/rules.ts";
 import { indexTarget } from "../../artifacts/skills/index_rules.ts";
 import type { CheckResult } from "../../engine/result.ts";
@@ -7,11 +8,14 @@ import type { NamedJob } from "../checking/run_checks.ts";
 /** Notes the local targets with addresses that a base URL might have led to their files. */
 export class UnresolvedAddresses {
   readonly #targets = new Set<string>();
+  /** Whether any target is of a kind that a base URL applies to. */
+  sawAddresses = false;
 
   watch([name, job]: NamedJob): NamedJob {
     return [name, async (http, now) => {
       const observations = await job(http, now);
       if (observations.checks.some(leftAnAddress)) this.#targets.add(observations.target);
+      this.sawAddresses ||= observations.checks.some(({ rule }) => rule === manifestRoot || rule === indexTarget);
       return observations;
     }];
   }
