@@ -133,6 +133,10 @@ export interface CommonFault {
   rule: Rule;
   severity: Severity;
   targets: number;
+  /** A rule states what must hold, so what is wrong is taken from a finding: one whose cause most targets share. */
+  example: { finding: Finding; target: string };
+  /** Other findings are worded differently. */
+  isVaried: boolean;
 }
 
 /** What is known of a run besides its targets' results. */

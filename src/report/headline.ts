@@ -72,13 +72,14 @@ function excusesOf({ findings, suppressed }: TargetResult): string[] {
 export function runHeadline(run: Run, noun: readonly [string, string] = ["target", "targets"]): Headline {
   const { passed, failed, standings, ignoredErrors, baselinedErrors } = run.totals;
   const all = count(passed + failed, ...noun);
+  const verb = standingWords("conforming", passed + failed === 1 ? 1 : standings.conforming);
   const parts = [
     `${all}: ${number(passed)} passed${breakdownOf(run, "pass")}, ${number(failed)} failed${breakdownOf(run, "fail")}`,
     suppressedInWords({ errors: ignoredErrors, warnings: 0 }, "ignored"),
     suppressedInWords({ errors: baselinedErrors, warnings: 0 }, "baselined"),
   ];
   return {
-    title: `${number(standings.conforming)} of ${all} ${standingWords("conforming", standings.conforming)}`,
+    title: `${number(standings.conforming)} of ${all} ${verb}`,
     counts: parts.filter(Boolean).join("; "),
   };
 }

@@ -23,7 +23,7 @@ export function* jsonLines<T>(items: Iterable<T>, toJson: (item: T) => unknown):
 
 /** Described by schemas/report.schema.json. */
 export function* jsonReport({ targets, standingsByVerdict: _, ...run }: Report): Generator<string> {
-  const commonest = run.commonest.map((fault) => ({ ...fault, rule: fault.rule.id }));
+  const commonest = run.commonest.map(({ rule, severity, targets }) => ({ rule: rule.id, severity, targets }));
   yield openObject({ formatVersion: 1, ...run, commonest }, "targets");
   for (const [index, result] of targets.entries()) {
     yield (index > 0 ? ",\n" : "\n") + openObject(targetJson(result), "findings");

@@ -1,7 +1,8 @@
 import type { Input, Report, TargetResult } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
 import { FindingDigest, type Sample } from "./finding_digest.ts";
-import { isPlainPass, runHeadline, targetHeadline, verdictReason } from "./headline.ts";
+import { GapDigest } from "./gap_digest.ts";
+import { runHeadline, standingWords, targetHeadline, verdictReason } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import {
   excerptOf,
@@ -73,7 +74,7 @@ function targetSection(result: TargetResult): string {
   const items = [
     ...groups.map(sampleOf).map(findingItem),
     ...hidden > 0 ? [`- and ${count(hidden, "more finding")}\n`] : [],
-    ...gapsInWords(result.checks).map(gapItem),
+    ...gapsInWords(result).map(gapItem),
   ];
   return [
     `### ${result.verdict.toUpperCase()} ${plain(line(result.target))}\n\n${summary}\n\n`,
@@ -87,18 +88,15 @@ function targetSection(result: TargetResult): string {
   ].join("");
 }
 
-/** Of targets that passed and conform, only the findings and what was not verified are worth the room. */
-function passesSection(passes: readonly TargetResult[]): string {
+/** Of targets that are only counted, only the findings and what was not verified are worth the room. */
+function passesSection(passes: readonly TargetResult[], gaps: GapDigest): string {
   if (passes.length === 0) return "";
   const digest = new FindingDigest();
   for (const result of passes) digest.add(result);
-  const gaps = [...new Set(passes.flatMap(({ checks }) => gapsInWords(checks)))];
-  const items = [
-    ...digest.samples.map(findingItem),
-    ...gaps.slice(0, MOST_GAPS).map(gapItem),
-    ...gaps.length > MOST_GAPS ? [gapItem(`${number(gaps.length - MOST_GAPS)} more`)] : [],
-  ];
-  return `### PASS ${count(passes.length, "target")}\n\n${items.length > 0 ? `${items.join("")}\n` : ""}`;
+  const items = [...digest.samples.map(findingItem), ...gaps.lines.map(gapItem)];
+  const unverified = passes.filter(({ standing }) => standing === "not-verified").length;
+  const caveat = unverified > 0 ? ` (${number(unverified)} ${standingWords("not-verified", unverified)})` : "";
+  return `### PASS ${count(passes.length, "target")}${caveat}\n\n${items.length > 0 ? `${items.join("")}\n` : ""}`;
 }
 
 export function* markdownReport(report: Report): Generator<string> {
@@ -108,9 +106,16 @@ export function* markdownReport(report: Report): Generator<string> {
   }`;
   for (const caveat of caveatsInWords(report)) yield `**${plain(line(caveat))}**\n\n`;
   for (const notice of noticesInWords(report)) yield `${plain(line(notice))}\n\n`;
-  const isCounted = (result: TargetResult): boolean => report.targets.length > MOST_IN_FULL && isPlainPass(result);
-  const inFull = report.targets.filter((result) => !isCounted(result));
-  const passes = passesSection(report.targets.filter(isCounted));
+  const gaps = new GapDigest(MOST_GAPS);
+  const counted: TargetResult[] = [];
+  const inFull: TargetResult[] = [];
+  for (const result of report.targets) {
+    if (report.targets.length > MOST_IN_FULL && gaps.accountsFor(result)) {
+      gaps.add(result);
+      counted.push(result);
+    } else inFull.push(result);
+  }
+  const passes = passesSection(counted, gaps);
   let room = MOST_CHARACTERS - passes.length;
   for (const [index, result] of failingFirst(inFull).entries()) {
     const section = targetSection(result);

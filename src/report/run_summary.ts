@@ -1,11 +1,10 @@
 import type { Run, TargetResult, Verdict } from "../engine/result.ts";
-import { count, number } from "../text/phrases.ts";
+import { number } from "../text/phrases.ts";
+import { GapDigest } from "./gap_digest.ts";
 import { isPlainPass } from "./headline.ts";
 import type { Paint } from "./paint.ts";
-import { line } from "./presentation.ts";
 import { Repairs } from "./repairs.ts";
 import { briefSummary, indented, textClosing, verdictLine } from "./text_summary.ts";
-import { gapsInWords } from "./wording.ts";
 
 /** A run of more targets than this is summed up. */
 export const MOST_IN_FULL = 3;
@@ -16,8 +15,7 @@ const MOST_GAPS = 6;
 export class RunSummary {
   readonly #named: Record<Verdict, string[]> = { pass: [], fail: [] };
   readonly #unnamed: Record<Verdict, number> = { pass: 0, fail: 0 };
-  readonly #gaps = new Map<string, { first: string; targets: number }>();
-  #otherGaps = 0;
+  readonly #gaps = new GapDigest(MOST_GAPS);
   readonly #repairs = new Repairs();
 
   /** With `namesAll`, each target that needs a look is named at once, however many there are. */
@@ -26,33 +24,22 @@ export class RunSummary {
   /** Gives what to print now. */
   add(result: TargetResult): string {
     this.#repairs.add(result);
-    this.#addGaps(result);
+    const isAccountedFor = this.#gaps.accountsFor(result);
+    this.#gaps.add(result);
     if (isPlainPass(result)) return "";
     if (this.namesAll) return briefSummary(result, this.paint);
+    if (isAccountedFor) return "";
     const named = this.#named[result.verdict];
     if (named.length < MOST_NAMED) named.push(verdictLine(result, this.paint));
     else this.#unnamed[result.verdict]++;
     return "";
   }
 
-  #addGaps({ checks, target }: TargetResult): void {
-    for (const text of gapsInWords(checks)) {
-      const known = this.#gaps.get(text);
-      if (known) known.targets++;
-      else if (this.#gaps.size < MOST_GAPS) this.#gaps.set(text, { first: target, targets: 1 });
-      else this.#otherGaps++;
-    }
-  }
-
   close(run: Run): string {
-    const gaps = [...this.#gaps].map(([text, { first, targets }]) =>
-      `${line(text)} in ${line(first)}${targets > 1 ? ` and ${count(targets - 1, "more target")}` : ""}`
-    );
-    if (this.#otherGaps > 0) gaps.push(`${number(this.#otherGaps)} more; --verbose lists them`);
     return this.#targetLines("pass", "passed without being shown to conform") + this.#targetLines("fail", "failed") +
       textClosing(run, this.paint, [
         ...this.#repairs.lines(this.paint),
-        ...gaps.map((gap) => `${this.paint("yellow", "not verified:")} ${gap}`),
+        ...this.#gaps.lines.map((gap) => `${this.paint("yellow", "not verified:")} ${gap}`),
       ]);
   }
 

@@ -41,7 +41,7 @@ export function* sarifReport(report: Report, locate: Locate): Generator<string> 
   const inputs = [...report.inputs, ...targets.flatMap((target) => target.inputs)];
   const artifacts = new Map(inputs.map(({ name, sha256 }) => [uriOf(name, locate), sha256]));
   const gaps = targets.flatMap(({ target, checks }) =>
-    gapsInWords(checks).map((gap) => line(`${target}: not verified: ${gap}`))
+    gapsInWords({ checks, target }).map((gap) => line(`${target}: not verified: ${gap}`))
   );
   if (hidden > 0) gaps.push(`${count(hidden, "more finding")} did not fit; --format json lists them all`);
 

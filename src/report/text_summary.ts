@@ -34,7 +34,7 @@ export function textSummary(result: TargetResult, paint: Paint): string {
   const statuses = isImplied
     ? []
     : alignColumns(profiles.map(({ name, status }) => [name, paint(STYLE[status], outcomeInWords(status))]));
-  const allGaps = gapsInWords(result.checks);
+  const allGaps = gapsInWords(result);
   const unshown = allGaps.length - MOST_DETAILS;
   const rest = unshown > 0 ? [`${number(unshown)} more; --format json lists them all`] : [];
   const gaps = [...allGaps.slice(0, MOST_DETAILS), ...rest].map((gap) =>

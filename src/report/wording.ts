@@ -1,5 +1,8 @@
-import type { CheckResult, Counts, Gap, Outcome, Run, TargetResult } from "../engine/result.ts";
-import { count, listed, number } from "../text/phrases.ts";
+import type { Counts, Gap, Outcome, Run, TargetResult } from "../engine/result.ts";
+import { count, listed, number, shorten } from "../text/phrases.ts";
+import { line } from "./presentation.ts";
+
+export const LONGEST_FAULT = 160;
 
 export function outcomeInWords(outcome: Outcome): string {
   return outcome.replace("-", " ");
@@ -46,10 +49,13 @@ export function noticesInWords({ config, gitIgnored }: Run): string[] {
 }
 
 /** One phrase for each reason that checks were not verified: the reason, then the checks. */
-export function gapsInWords(checks: readonly CheckResult[]): string[] {
+export function gapsInWords({ checks, target }: Pick<TargetResult, "checks" | "target">): string[] {
+  // The target's own name goes without saying, and would keep one reason from grouping across targets.
+  const inWords = (gap: Gap): string =>
+    gap.entry === undefined && gap.address === target ? gap.reason : `${artifactInWords(gap)}: ${gap.reason}`;
   const gaps = checks.flatMap(({ rule, outcome, reason, gaps = [] }) => {
     const isGeneral = outcome === "not-verified" && reason && !gaps.some((gap) => gap.reason === reason);
-    const texts = [...isGeneral ? [reason] : [], ...gaps.map((gap) => `${artifactInWords(gap)}: ${gap.reason}`)];
+    const texts = [...isGeneral ? [reason] : [], ...gaps.map(inWords)];
     return texts.map((text) => ({ text, id: rule.id }));
   });
   return [...Map.groupBy(gaps, ({ text }) => text)].map(([text, group]) =>
@@ -64,6 +70,13 @@ export function artifactInWords({ entry, address }: Partial<Gap>): string {
 /** With a heading row. Empty for a single target, or when nothing was found. */
 export function commonestRows({ commonest, totals }: Run): string[][] {
   if (commonest.length === 0 || totals.passed + totals.failed < 2) return [];
-  const rows = commonest.map(({ rule, severity, targets }) => [number(targets), severity, rule.id, rule.requirement]);
-  return [["Targets", "Severity", "Commonest faults", "Requirement"], ...rows];
+  const rows = commonest.map(({ rule, severity, targets, example, isVaried }) => {
+    const words = shorten(line(firstSentence(example.finding.message)), LONGEST_FAULT);
+    return [number(targets), severity, rule.id, isVaried ? `${words} (or similar)` : words];
+  });
+  return [["Targets", "Severity", "Commonest faults", "What is wrong"], ...rows];
+}
+
+export function firstSentence(message: string): string {
+  return message.replace(/^([^"]{20,}?)\. .*/s, "$1");
 }

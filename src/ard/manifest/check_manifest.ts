@@ -87,9 +87,10 @@ export function concludeRun(
   return manifest;
 }
 
-/** How much was checked, as in "in 3 entries". */
-export function extentOf(manifests: readonly CheckedManifest[]): string | undefined {
-  if (manifests.every(({ lists }) => lists.length === 0)) return undefined;
-  const entries = manifests.reduce((sum, { lists }) => sum + (lists[0]?.entries.length ?? 0), 0);
-  return `in ${count(entries, "entry", "entries")}`;
+/** How much was checked, as in "in 3 entries". `listed` leaves out the entries that a second document repeats. */
+export function extentOf(manifests: readonly CheckedManifest[], listed?: readonly unknown[]): string | undefined {
+  const lists = manifests.flatMap(({ lists }) => lists);
+  if (lists.length === 0) return undefined;
+  const amount = listed?.length ?? lists.reduce((sum, { entries }) => sum + entries.length, 0);
+  return `in ${count(amount, "entry", "entries")}`;
 }

@@ -1,8 +1,7 @@
 import { CONTENT_PROFILE, TRUST_PROFILE } from "../../artifacts/content_rules.ts";
 import type { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
-import { count } from "../../text/phrases.ts";
-import type { CheckedManifest } from "../manifest/check_manifest.ts";
+import { type CheckedManifest, extentOf } from "../manifest/check_manifest.ts";
 import { hasRootTrust } from "../model/trust_material.ts";
 import { linkKindOf, RULES_BY_LINK_KIND } from "./link_kinds.ts";
 import type { Walked } from "./list_entries.ts";
@@ -17,13 +16,11 @@ export async function walkManifests(
 ): Promise<Observations> {
   const walked = await walk(manifests, recorder, options);
   const observations = recorder.observations();
-  const lists = walked.manifests.flatMap(({ lists }) => lists);
   // Only the inventory knows which entries a second document repeats.
   const entries = options.listsEntries || walked.manifests.length > 1
     ? (await import("./list_entries.ts")).listEntries(walked, observations.findings, options)
     : undefined;
-  const amount = entries?.length ?? lists.reduce((sum, list) => sum + list.entries.length, 0);
-  const extent = lists.length > 0 ? `in ${count(amount, "entry", "entries")}` : undefined;
+  const extent = extentOf(walked.manifests, entries);
   return { ...observations, extent, ...options.listsEntries && { entries } };
 }
 

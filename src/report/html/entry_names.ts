@@ -15,7 +15,7 @@ export interface EntryNamer {
 // A pointer stands alone; the same characters inside a URL or a quoted value are the target's own.
 const ENTRY_POINTER = /(?<=^|[\s(])((?:\/data)?\/entries\/\d+)+(?=$|[\s),.;:/])/g;
 
-export function entryNamer({ entries = [] }: TargetResult): EntryNamer {
+export function entryNamer({ entries = [] }: Pick<TargetResult, "entries">): EntryNamer {
   const entryOf = entryFinder(entries);
   return {
     entryOf,

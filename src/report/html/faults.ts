@@ -2,6 +2,7 @@ import type { Finding } from "../../engine/finding.ts";
 import type { TargetResult } from "../../engine/result.ts";
 import { count, number } from "../../text/phrases.ts";
 import { groupFindings } from "../groups.ts";
+import { firstSentence } from "../wording.ts";
 import { type EntryNamer, entryNamer } from "./entry_names.ts";
 import { evidence, PLACES_SHOWN } from "./evidence.ts";
 import { aside, badge, code, folded, name, pastLimit, terms, text } from "./markup.ts";
@@ -29,7 +30,7 @@ export function inFixingOrder(findings: readonly Finding[]): Finding[][] {
 
 /** What is wrong, in the first sentence of the finding's message. The evidence has the whole of it. */
 export function faultInWords(finding: Finding, { reworded }: EntryNamer): string {
-  return reworded(finding, finding.message).replace(/^([^"]{20,}?)\. .*/s, "$1");
+  return firstSentence(reworded(finding, finding.message));
 }
 
 function affected(group: Finding[], { entryOf }: EntryNamer): string {

@@ -1,8 +1,8 @@
 import { STANDINGS } from "../../engine/inventory.ts";
 import type { CommonFault, Report, TargetResult } from "../../engine/result.ts";
 import { number, shorten } from "../../text/phrases.ts";
-import { groupFindings } from "../groups.ts";
 import { standingWords } from "../headline.ts";
+import { LONGEST_FAULT } from "../wording.ts";
 import { reasonOf } from "../worst_fault.ts";
 import { targetConclusion, toneOf } from "./conclusion.ts";
 import { entryNamer } from "./entry_names.ts";
@@ -10,8 +10,6 @@ import { faultInWords } from "./faults.ts";
 import { aside, badge, barChart, capitalised, code, name, section, table, text } from "./markup.ts";
 import { stoppedInWords } from "./not_verified.ts";
 import { inFront, SEVERITY_LABELS, subjectOf } from "./plain_names.ts";
-
-const LONGEST_FAULT = 160;
 
 function inBrief(fault: string): string {
   return text(shorten(inFront(fault), LONGEST_FAULT));
@@ -32,17 +30,13 @@ function outcomeChart({ totals: { standings }, targets }: Report): string {
   return barChart(bars, targets.length);
 }
 
-/** A rule states what must hold, so what is wrong is taken from its findings: the words that most targets share. */
-function commonFaultLabel({ rule, severity }: CommonFault, targets: readonly TargetResult[]): string {
-  const cases = targets.flatMap((result) => {
-    const findings = result.findings.filter((each) => each.rule.id === rule.id && each.severity === severity);
-    return groupFindings(findings).map(([finding]) => ({ finding, result }));
-  });
-  const byCause = Map.groupBy(cases, ({ finding }) => finding.cause ?? finding.message);
-  const [[{ finding, result }]] = [...byCause.values()].sort((a, b) => b.length - a.length);
-  const isVaried = cases.some((each) => each.finding.message !== finding.message);
+function commonFaultLabel(
+  { rule, severity, example, isVaried }: CommonFault,
+  targets: readonly TargetResult[],
+): string {
+  const result = targets.find(({ target }) => target === example.target);
   const others = isVaried ? ` <span class="soft">(or similar)</span>` : "";
-  return inBrief(faultInWords(finding, entryNamer(result))) + others +
+  return inBrief(faultInWords(example.finding, entryNamer(result ?? {}))) + others +
     aside(`${badge(...SEVERITY_LABELS[severity])} ${code(rule.id)}`);
 }
 
