@@ -5,7 +5,7 @@ import { cli, ROOT } from "../support/cli.ts";
 import { manifestOf } from "../support/manifest.ts";
 
 Deno.test("rules lists ids with their severity, as text and as JSON", async () => {
-  assert.match((await cli(["rules"])).stdout, /^ard\/manifest:[^]*identifier-urn +error/);
+  assert.match((await cli(["rules"])).stdout, /^ard\/manifest:[^]*identifier-urn +error/m);
   assert.equal(
     JSON.parse((await cli(["rules", "--format", "json"])).stdout).find(({ id }) => id === "json-bom").severity,
     "warning",
