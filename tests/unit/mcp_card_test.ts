@@ -33,8 +33,9 @@ const CHANGES = [
   [{ remotes: [] }, "warning mcp-remotes /remotes"],
   [remote({ type: "stdio" }), "error mcp-card /remotes/0/type"],
   [remote({ url: "/mcp" }), "error mcp-card /remotes/0/url"],
+  [remote({ url: "https://" }), "error mcp-card /remotes/0/url"],
   [remote({ headers: [{}] }), "error mcp-card /remotes/0/headers/0"],
-  ...["http://example.com", "https://", "https://{constructor}.example.com"].map((
+  ...["http://example.com", "https://:", "https://{constructor}.example.com"].map((
     url,
   ) => [remote({ url }), "warning mcp-remotes /remotes/0/url"]),
   [{ repository: { url: "https://example.com" } }, "error mcp-card /repository"],
