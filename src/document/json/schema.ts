@@ -54,8 +54,9 @@ export class SchemaExplainer {
       value = member(value, step);
       return step;
     });
-    const schema = stepsOf(keywordLocation).slice(0, -1).reduce((at, step) => this.#enter(at, step), this.schema);
-    const fault = { keyword, path, value, expectation: expectation(schema) };
+    const steps = stepsOf(keywordLocation).slice(0, -1);
+    const schema = steps.reduce((at, step) => this.#enter(at, step), this.schema);
+    const fault = { keyword, path, value, isNamedMember: leadsToNamedMember(steps), expectation: expectation(schema) };
     if (keyword !== "required") return { ...fault, complaint: complaintAbout(value, keyword, schema) };
     const missing = (schema.required as string[]).find((name) => error.includes(`"${name}"`));
     return { ...fault, missing, complaint: `has no "${missing}"` };
@@ -90,6 +91,19 @@ function stepsOf(fragment: string): string[] {
   return fragment.split("/").slice(1);
 }
 
+function leadsToNamedMember(schemaSteps: string[]): boolean {
+  let isNamed = false;
+  for (let at = 0; at < schemaSteps.length; at++) {
+    const step = schemaSteps[at];
+    if (["properties", "patternProperties", "additionalProperties", "items"].includes(step)) {
+      isNamed = step === "properties";
+    }
+    // The next step is then a name, which may look like a keyword.
+    if (step === "properties") at++;
+  }
+  return isNamed;
+}
+
 function keyOf(object: JsonObject, encoded: string): string {
   try {
     return decodeURIComponent(encoded).replaceAll("~1", "/").replaceAll("~0", "~");
@@ -100,7 +114,9 @@ function keyOf(object: JsonObject, encoded: string): string {
 }
 
 function complaintAbout(value: unknown, keyword: string, schema: JsonObject): string {
-  if (keyword === "minLength" || keyword === "minItems") return "is empty";
+  if (["minLength", "minItems", "minProperties"].includes(keyword) && Object.keys(value as object).length === 0) {
+    return "is empty";
+  }
   const isFraction = typeof value === "number" && schema.type === "integer";
   const shown = typeof value === "string" ? quote(value) : typeof value === "number" ? String(value) : kindOf(value);
   return `is ${keyword === "type" && !isFraction ? kindOf(value) : shown}, but must be ${expectation(schema)}`;

@@ -11,6 +11,8 @@ export interface SchemaFault {
   path: Path;
   value: unknown;
   missing?: string;
+  /** The schema names the value as a member, so it is neither an item of a list nor a value of a map. */
+  isNamedMember?: boolean;
   /** What the value is and should be, to follow its name: "is a string, but must be an array". */
   complaint: string;
   /** What the value should be: "an array". */
