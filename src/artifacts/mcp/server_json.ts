@@ -1,0 +1,104 @@
+import type { Complaint, PathProblem } from "../../document/document.ts";
+import { nameOfPath } from "../../document/json/schema_fault.ts";
+import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
+import { listed } from "../../text/phrases.ts";
+import type { Inspection } from "../inspection.ts";
+import { schemaProblems } from "../schema_problems.ts";
+import { registryRefusals } from "./registry_refusals.ts";
+import { mcpCardShape, mcpRegistry, mcpServerJson } from "./rules.ts";
+import { MCP_SCHEMAS } from "./schemas.ts";
+import {
+  editionComplaint,
+  inSnakeCase,
+  isPreview,
+  isSnakeCaseEdition,
+  type SnakeCaseMember,
+  snakeCaseMembers,
+  WRITE_EDITION,
+} from "./server_json_edition.ts";
+import { CARD_SCHEMA } from "./shape.ts";
+
+export function checkServerJson(server: JsonObject, inspection: Inspection): void {
+  if (isPreview(server)) return reportPreview(inspection);
+  inspection.ran(mcpServerJson, mcpRegistry);
+  const faults = schemaFaults(server, "the server.json");
+  for (const fault of faults) inspection.report(fault);
+  // A value that breaks the schema, or stands in a member of the wrong name, has had its finding.
+  const faulty = new Set(faults.map(({ path }) => JSON.stringify(path)));
+  const misspelled = snakeCaseMembers(server);
+  const renamings = isSnakeCaseEdition(server) ? [] : misspelled.map(renaming);
+  const refusals = [...registryRefusals(inCamelCase(server, misspelled))];
+  for (const complaint of [editionComplaint(server) ?? [], renamings, refusals].flat()) {
+    const path = asWritten(server, complaint.path);
+    const isRepeat = faulty.has(JSON.stringify(path)) && !isObject(path.reduce(member, server));
+    if (!isRepeat) inspection.report({ ...complaint, path, rule: mcpRegistry });
+  }
+}
+
+export function checkServerJsonAsCard(server: JsonObject, inspection: Inspection): void {
+  const faults = schemaFaults(server, "it").map(({ message }) => message);
+  if (faults.length === 0) inspection.ran(mcpServerJson);
+  else inspection.notVerified("it is offered as a server card, so mcp-card-shape lists its faults", mcpServerJson);
+  const inWords = faults.length === 0 ? "" : `; even in that shape, ${listed(faults, "and", 6)}`;
+  inspection.report({
+    rule: mcpCardShape,
+    path: "$schema" in server ? ["$schema"] : [],
+    cause: "server.json",
+    message: `this is the MCP registry's server.json, not a server card${inWords}`,
+    fix: `publish a copy as the card: write "$schema": "${CARD_SCHEMA}", keep "remotes", and leave out "packages"`,
+  });
+}
+
+function reportPreview(inspection: Inspection): void {
+  inspection.notVerified("it has a shape from before the first dated schema", mcpServerJson);
+  inspection.report({
+    rule: mcpRegistry,
+    path: ["version_detail"],
+    atKey: true,
+    message: "the server.json has the shape of the MCP registry's preview, which the registry now refuses",
+    fix: `${WRITE_EDITION}; replace "version_detail" with "version"; give each package "registryType", "identifier" ` +
+      'and "transport", and each remote "type"; spell members in camelCase',
+  });
+}
+
+function schemaFaults(server: JsonObject, whole: string): PathProblem[] {
+  const explainer = MCP_SCHEMAS.explainer("mcp-server-json");
+  if (!isSnakeCaseEdition(server)) return schemaProblems(explainer, server, mcpServerJson, whole);
+  // That edition was looser in places, so a fault by today's schema is only a warning.
+  return schemaProblems(explainer, inCamelCase(server, snakeCaseMembers(server)), mcpServerJson, whole).map((fault) => ({
+    ...fault,
+    path: asWritten(server, fault.path),
+    severity: "warning",
+    message: fault.severity ? fault.message : `${fault.message}; the MCP registry refuses this`,
+  }));
+}
+
+function renaming({ path, name }: SnakeCaseMember): Complaint {
+  return {
+    path,
+    atKey: true,
+    cause: `snake_case ${name}`,
+    message: `${nameOfPath(path)} is spelled in snake_case, which the MCP registry no longer reads`,
+    fix: `rename it to "${name}"`,
+  };
+}
+
+/** A copy that has each of these members under today's name too. */
+function inCamelCase(server: JsonObject, members: SnakeCaseMember[]): JsonObject {
+  if (members.length === 0) return server;
+  const copy = structuredClone(server);
+  for (const { path, name } of members) {
+    (path.slice(0, -1).reduce(member, copy) as JsonObject)[name] = path.reduce(member, copy);
+  }
+  return copy;
+}
+
+/** The path in the file for a path in that copy. */
+function asWritten(server: JsonObject, path: Path): Path {
+  let owner: unknown = server;
+  return path.map((step) => {
+    const written = typeof step === "string" && member(owner, step) === undefined ? inSnakeCase(step) : step;
+    owner = member(owner, written);
+    return written;
+  });
+}
