@@ -6,8 +6,9 @@ import type { Inspection } from "../inspection.ts";
 import { checkCurrentCard } from "./current_card.ts";
 import { type Endpoint, endpointsOf, variablesIn } from "./endpoints.ts";
 import { domainInName } from "./namespace.ts";
-import { checkDraftCard, checkHomeMadeCard, checkServerJson } from "./other_shapes.ts";
+import { checkDraftCard, checkHomeMadeCard } from "./other_shapes.ts";
 import { mcpCard } from "./rules.ts";
+import { checkServerJson, checkServerJsonAsCard } from "./server_json.ts";
 import { checkServing } from "./serving.ts";
 import { type CardShape, isOfferedAsCard, shapeOf, textAt } from "./shape.ts";
 
@@ -22,7 +23,8 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
   const isCard = shape !== "registry" || isOfferedAsCard(artifact);
   if (shape === "current") await checkCurrentCard(card, inspection);
   else if (shape === "draft") checkDraftCard(card, inspection);
-  else if (shape === "registry") checkServerJson(card, inspection, isCard);
+  else if (!isCard) checkServerJson(card, inspection);
+  else if (shape === "registry") checkServerJsonAsCard(card, inspection);
   else checkHomeMadeCard(card, inspection);
   if (headers && isCard) checkServing(headers, inspection);
   const endpoints = endpointsOf(card, shape);

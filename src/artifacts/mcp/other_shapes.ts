@@ -3,7 +3,7 @@ import type { JsonObject } from "../../document/json/value.ts";
 import { listed } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
 import { schemaProblems } from "../schema_problems.ts";
-import { mcpCard, mcpCardShape, mcpServerJson } from "./rules.ts";
+import { mcpCard, mcpCardShape } from "./rules.ts";
 import { MCP_SCHEMAS } from "./schemas.ts";
 import { CARD_SCHEMA, textAt } from "./shape.ts";
 
@@ -38,24 +38,5 @@ export function checkHomeMadeCard(card: JsonObject, inspection: Inspection): voi
     path: [],
     message: hasName ? "the card has a shape that no MCP specification defines" : "the card has no name",
     fix: `${WRITE_SCHEMA}, ${NAME_FORM}, "version", a "description" of at most 100 characters, and ${REMOTES_FORM}`,
-  });
-}
-
-export function checkServerJson(server: JsonObject, inspection: Inspection, isOfferedAsCard: boolean): void {
-  const whole = isOfferedAsCard ? "it" : "the server.json";
-  const problems = schemaProblems(MCP_SCHEMAS.explainer("mcp-server-json"), server, mcpServerJson, whole);
-  if (!isOfferedAsCard) {
-    inspection.ran(mcpServerJson);
-    for (const problem of problems) inspection.report(problem);
-    return;
-  }
-  if (problems.length === 0) inspection.ran(mcpServerJson);
-  else inspection.notVerified("it is offered as a server card, so mcp-card-shape lists its faults", mcpServerJson);
-  inspection.report({
-    rule: mcpCardShape,
-    path: "$schema" in server ? ["$schema"] : [],
-    cause: "server.json",
-    message: `this is the MCP registry's server.json, not a server card${faultsInWords(problems)}`,
-    fix: `publish a copy as the card: ${WRITE_SCHEMA}, keep "remotes", and leave out "packages"`,
   });
 }

@@ -128,7 +128,9 @@ function* checkBundleAddress(address: string, path: Path): Refusals {
   if (!RELEASE_FILES.some((form) => form.test(address))) {
     const fix = "attach the bundle to a release there, and write the https:// address of its download";
     yield refusal(path, "is not the address of a release's file on GitHub or GitLab", fix);
-  } else if (!/mcp/i.test(address)) yield refusal(path, 'does not contain "mcp"', 'end the name of the file in ".mcpb"');
+  } else if (!/mcp/i.test(address)) {
+    yield refusal(path, 'does not contain "mcp"', 'end the name of the file in ".mcpb"');
+  }
 }
 
 function* checkArgument(argument: unknown, path: Path): Refusals {

@@ -74,12 +74,21 @@ export const mcpExtraMembers: Rule = mcpRule({
 
 export const mcpServerJson: Rule = mcpRule({
   id: "mcp-server-json",
-  severity: "warning",
+  severity: "error",
   core: true,
-  requirement: "A server.json has a valid name, description and version, and complete packages and remotes.",
+  requirement: "A server.json has a name, a description and a version, and each of its members is valid.",
   why: "The MCP registry refuses a file that breaks its schema.",
   spec: "MCP registry, server.json 2025-12-11",
   example: described("A server.json lists a package with no identifier.", "Each package has its identifier."),
+});
+
+export const mcpRegistry: Rule = mcpRule({
+  id: "mcp-registry",
+  severity: "warning",
+  requirement: "A server.json names the current $schema, and meets the MCP registry's further rules for publishing.",
+  why: "The registry refuses some files that its schema allows, though other catalogs may take them.",
+  spec: "MCP registry, validation on publishing",
+  example: described('An OCI package has a "version".', 'The tag is part of its "identifier".'),
 });
 
 export const mcpCors: Rule = mcpRule({
@@ -127,6 +136,7 @@ export const MCP_RULES: Rule[] = [
   mcpRemotes,
   mcpExtraMembers,
   mcpServerJson,
+  mcpRegistry,
   mcpCors,
   mcpCaching,
   mcpLive,

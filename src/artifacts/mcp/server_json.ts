@@ -62,15 +62,20 @@ function reportPreview(inspection: Inspection): void {
 }
 
 function schemaFaults(server: JsonObject, whole: string): PathProblem[] {
-  const explainer = MCP_SCHEMAS.explainer("mcp-server-json");
-  if (!isSnakeCaseEdition(server)) return schemaProblems(explainer, server, mcpServerJson, whole);
-  // That edition was looser in places, so a fault by today's schema is only a warning.
-  return schemaProblems(explainer, inCamelCase(server, snakeCaseMembers(server)), mcpServerJson, whole).map((fault) => ({
-    ...fault,
-    path: asWritten(server, fault.path),
-    severity: "warning",
-    message: fault.severity ? fault.message : `${fault.message}; the MCP registry refuses this`,
-  }));
+  // The edition of July 2025 was looser in places, so there a fault by today's schema is only a warning.
+  const isOlder = isSnakeCaseEdition(server);
+  const judged = isOlder ? inCamelCase(server, snakeCaseMembers(server)) : server;
+  const leniency = { refusedBy: "the MCP registry's schema", tolerates: () => isOlder };
+  return schemaProblems(MCP_SCHEMAS.explainer("mcp-server-json"), judged, mcpServerJson, whole, leniency)
+    .map((fault) => ({ ...fault, path: asWritten(server, fault.path) }))
+    .map((fault) => fault.cause?.endsWith("Arguments: value") ? withValueHint(fault, server) : fault);
+}
+
+/** The schema asks a positional argument for a value only where it has no hint. */
+function withValueHint(fault: PathProblem, server: JsonObject): PathProblem {
+  const path = [...fault.path, "value_hint"];
+  if (path.reduce(member, server) !== undefined) return { ...fault, ...renaming({ path, name: "valueHint" }) };
+  return { ...fault, fix: 'add "value", or "valueHint" to name what the user must supply' };
 }
 
 function renaming({ path, name }: SnakeCaseMember): Complaint {

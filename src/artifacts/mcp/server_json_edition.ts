@@ -33,14 +33,23 @@ export function editionComplaint(server: JsonObject): Complaint | undefined {
   const { $schema } = server;
   if ($schema === addressOf(CURRENT)) return undefined;
   if ($schema === undefined) {
-    return { path: [], message: 'the server.json has no "$schema", which the MCP registry demands', fix: WRITE_EDITION };
+    return {
+      path: [],
+      message: 'the server.json has no "$schema", which the MCP registry demands',
+      fix: WRITE_EDITION,
+    };
   }
   const date = SUPERSEDED.find((each) => textAt(server, "$schema") === addressOf(each));
   const message = date
     ? `$schema names the superseded edition ${date}, which the MCP registry's publishing tool wants updated`
     : "$schema names no schema that the MCP registry is known to accept";
   const renaming = date === SNAKE_CASE_EDITION ? ', and spell members in camelCase, as in "registryType"' : "";
-  return { path: ["$schema"], cause: date ? "superseded $schema" : "unknown $schema", message, fix: WRITE_EDITION + renaming };
+  return {
+    path: ["$schema"],
+    cause: date ? "superseded $schema" : "unknown $schema",
+    message,
+    fix: WRITE_EDITION + renaming,
+  };
 }
 
 export interface SnakeCaseMember {
