@@ -9,6 +9,10 @@ export interface ZipEntry {
   localName: string;
   isEncrypted: boolean;
   isSymlink: boolean;
+  /** A device, a pipe or a socket. */
+  isSpecial: boolean;
+  /** Whether its own header gives the same flags and method as the list of members. */
+  headersAgree: boolean;
   method: number;
   crc: number;
   size: number;
@@ -21,6 +25,7 @@ const DIRECTORY_HEADER = 0x02014b50;
 const LOCAL_HEADER = 0x04034b50;
 const IN_ZIP64_FIELD = 0xffffffff;
 const SYMLINK_MODE = 0xa;
+const SPECIAL_MODES = [0x1, 0x2, 0x6, 0xc];
 
 /** Lists a zip archive from its central directory, and unpacks nothing. */
 export function zipEntries(bytes: Bytes): ZipEntry[] {
@@ -30,6 +35,11 @@ export function zipEntries(bytes: Bytes): ZipEntry[] {
     if (error instanceof RangeError) throw damagedDirectory();
     throw error;
   }
+}
+
+/** For a zip whose entries could be listed. */
+export function hasBytesAfterEnd(bytes: Bytes): boolean {
+  return new ZipDirectory(bytes).hasBytesAfterEnd();
 }
 
 function damagedDirectory(): BrokenArchive {
@@ -60,14 +70,23 @@ class ZipDirectory {
     return entries;
   }
 
+  hasBytesAfterEnd(): boolean {
+    const at = this.#endRecord();
+    return at + 22 + this.#u16(at + 20) < this.bytes.length;
+  }
+
   #extent(): { start: number; count: number } {
+    const at = this.#endRecord();
+    const isZip64 = at >= 20 && this.#u32(at - 20) === ZIP64_LOCATOR;
+    if (!isZip64) return { start: this.#u32(at + 16), count: this.#u16(at + 10) };
+    const record = this.#u64(at - 12);
+    return { start: this.#u64(record + 48), count: this.#u64(record + 32) };
+  }
+
+  #endRecord(): number {
     const last = this.bytes.length - 22;
     for (let at = last; at >= Math.max(0, last - 0xffff); at--) {
-      if (this.#u32(at) !== END_RECORD || at + this.#u16(at + 20) > last) continue;
-      const isZip64 = at >= 20 && this.#u32(at - 20) === ZIP64_LOCATOR;
-      if (!isZip64) return { start: this.#u32(at + 16), count: this.#u16(at + 10) };
-      const record = this.#u64(at - 12);
-      return { start: this.#u64(record + 48), count: this.#u64(record + 32) };
+      if (this.#u32(at) === END_RECORD && at + this.#u16(at + 20) <= last) return at;
     }
     throw new BrokenArchive("is cut short: the list of members at its end is missing");
   }
@@ -81,6 +100,8 @@ class ZipDirectory {
       localName: lossyText(this.#slice(local + 30, this.#u16(local + 26))),
       isEncrypted: (this.#u16(at + 8) & 1) === 1,
       isSymlink: this.#u16(at + 40) >> 12 === SYMLINK_MODE,
+      isSpecial: SPECIAL_MODES.includes(this.#u16(at + 40) >> 12),
+      headersAgree: this.#u32(local + 6) === this.#u32(at + 8),
       method: this.#u16(at + 10),
       crc: this.#u32(at + 16),
       size,

@@ -2,7 +2,7 @@ import type { Problem } from "../../document/document.ts";
 import type { JsonObject } from "../../document/json/value.ts";
 import { kindOf, quote } from "../../text/phrases.ts";
 import { LONGEST_DESCRIPTION, nameFault, textFault } from "./fields.ts";
-import { indexFields as rule } from "./index_rules.ts";
+import { indexFields as rule, indexInstaller } from "./index_rules.ts";
 
 const DIGEST_IN_WORDS = '"sha256:" and the 64 lower-case hex digits of the file\'s SHA-256';
 
@@ -24,10 +24,13 @@ export function statedDigest(skill: JsonObject): StatedDigest | undefined {
 export function* listingProblems(skill: JsonObject, listsFiles: boolean): Generator<Problem> {
   const { name, description, type, url } = skill;
   const badName = name !== undefined && nameFault(name);
-  if (badName) yield { rule, path: ["name"], ...badName };
-  const badDescription = description !== undefined && textFault("description", description, LONGEST_DESCRIPTION);
-  if (badDescription) yield { rule, path: ["description"], ...badDescription };
-  if (listsFiles) return;
+  if (badName) {
+    const { message, severity, cause = message } = badName;
+    const loss = severity ? `; the skills installer drops ${listsFiles ? "the whole index" : "the skill"}` : "";
+    yield { rule, path: ["name"], ...badName, message: message + loss, cause };
+  }
+  if (description !== undefined) yield* descriptionProblems(description, listsFiles);
+  if (listsFiles) return yield* filesProblems(skill.files);
 
   const typeFix = 'write "type": "skill-md" for a SKILL.md, or "archive" for a .zip or .tar.gz';
   if (type === undefined) yield { rule, message: 'the skill has no "type"', fix: typeFix };
@@ -38,8 +41,54 @@ export function* listingProblems(skill: JsonObject, listsFiles: boolean): Genera
   if (url === undefined) {
     yield { rule, message: 'the skill has no "url"', fix: 'add "url" with the address of its SKILL.md or archive' };
   }
+  if (typeof url === "string" && /^(?:https?:)?\/\/[^/?#]+@/i.test(url)) {
+    const message = "the skills installer drops a skill whose url holds a user name or password";
+    yield { rule: indexInstaller, path: ["url"], message, fix: "publish the file where it needs neither" };
+  }
   const badDigest = digestProblem(skill);
   if (badDigest) yield badDigest;
+}
+
+function* descriptionProblems(description: unknown, listsFiles: boolean): Generator<Problem> {
+  const path = ["description"];
+  const fault = textFault("description", description, LONGEST_DESCRIPTION);
+  const units = typeof description === "string" ? description.length : 0;
+  const isInstalled = units > 0 && (listsFiles || units <= LONGEST_DESCRIPTION);
+  if (fault) yield { rule, path, ...fault, severity: isInstalled ? "warning" : fault.severity };
+  else if (!isInstalled) {
+    yield {
+      rule: indexInstaller,
+      path,
+      message: "the skills installer drops the skill: it counts an emoji as two, and so finds the description too long",
+      fix: `shorten it by ${units - LONGEST_DESCRIPTION}`,
+    };
+  }
+}
+
+function* filesProblems(files: unknown): Generator<Problem> {
+  const loss = "so the skills installer drops the whole index";
+  if (!Array.isArray(files)) {
+    const message = `"files" is ${kindOf(files)}, not a list of paths, ${loss}`;
+    return yield { rule, path: ["files"], message, fix: 'write "files": ["SKILL.md"], and add any other files' };
+  }
+  for (const [position, file] of files.entries()) {
+    if (isFilePath(file)) continue;
+    const fault = typeof file === "string" ? `${quote(file)} is empty, absolute or holds ".."` : `is ${kindOf(file)}`;
+    const fix = 'write a path from the skill\'s folder, such as "references/ports.md"';
+    yield { rule, path: ["files", position], message: `the path ${fault}, ${loss}`, fix };
+  }
+  if (files.every(isFilePath) && !files.some(isSkillFile)) {
+    yield { rule, path: ["files"], message: `"files" lacks "SKILL.md", ${loss}`, fix: 'list "SKILL.md", spelled so' };
+  }
+}
+
+/** Whether a member of `files` in version 0.1 is a path that clients take. */
+export function isFilePath(file: unknown): file is string {
+  return typeof file === "string" && !/^$|^[\\/]|\.\./.test(file) && !file.includes("\0");
+}
+
+export function isSkillFile(file: string): boolean {
+  return file.toLowerCase() === "skill.md";
 }
 
 function digestProblem(skill: JsonObject): Problem | undefined {

@@ -11,7 +11,7 @@ const SPEC = "Agent Skills Discovery 0.2.0 (draft)";
 export const indexVersion: Rule = skillRule({
   id: "skill-index-version",
   severity: "warning",
-  requirement: "A skill index names version 0.2.0 in $schema. None is a warning, and an unknown one is an error.",
+  requirement: "A skill index names version 0.2.0 in $schema. A sound index of version 0.1 is a warning.",
   why: "Clients choose how to read an index by that exact text, and skip an index whose version they do not know.",
   spec: SPEC,
   example: () => artifactExample(INDEX_TYPE, { skills: [] }, { $schema: INDEX_SCHEMA, skills: [] }),
@@ -61,5 +61,27 @@ export const indexAgreement: Rule = skillRule({
   example: described(
     'The index lists "tide-tables", whose SKILL.md has the name "tides".',
     'Both have the name "tides".',
+  ),
+});
+
+export const indexContentType: Rule = skillRule({
+  id: "skill-index-content-type",
+  severity: "warning",
+  requirement: "An index is served as application/json, a SKILL.md as text/markdown or text/plain, " +
+    "and an archive as application/zip or application/gzip.",
+  why: "The draft demands these types, and tells clients to choose how to unpack an archive by its type.",
+  spec: SPEC,
+  example: described("A listed SKILL.md is served as application/octet-stream.", "It is served as text/markdown."),
+});
+
+export const indexInstaller: Rule = skillRule({
+  id: "skill-index-installer",
+  severity: "warning",
+  requirement: "The skills installer can take each skill in an index whole.",
+  why: "That installer refuses some things that the draft allows, and leaves the skill out without a word.",
+  spec: "The npm package skills 1.7.4",
+  example: described(
+    'A listed archive was made with "tar -czf ../tides.tar.gz .", so its paths start with "./".',
+    'It was made with "tar -czf ../tides.tar.gz *".',
   ),
 });

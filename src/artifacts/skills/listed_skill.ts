@@ -1,18 +1,21 @@
 import type { JsonObject } from "../../document/json/value.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { digestOf } from "../../io/digest.ts";
-import { quote } from "../../text/phrases.ts";
+import { number, quote } from "../../text/phrases.ts";
 import type { Artifact, ArtifactFacts } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { isUnpackedTar, type ReadArtifact, readArtifact } from "../read_artifact.ts";
 import { nameFault } from "./fields.ts";
-import { statedDigest } from "./index_fields.ts";
-import { indexAgreement, indexDigest, indexTarget } from "./index_rules.ts";
+import { isFilePath, isSkillFile, statedDigest } from "./index_fields.ts";
+import { indexAgreement, indexDigest, indexInstaller, indexTarget } from "./index_rules.ts";
+import { checkSkillServing } from "./index_serving.ts";
 import { skillFrontMatter } from "./rules.ts";
 import { checkSkillArchive } from "./skill_archive.ts";
 import { SKILL_FILE } from "./skill_file.ts";
 
-const NEEDING_CONTENT: Rule[] = [skillFrontMatter, indexAgreement];
+const MOST_FILES_READ = 100;
+
+const NEEDING_CONTENT: Rule[] = [skillFrontMatter, indexAgreement, indexInstaller];
 const NEEDING_FILE: Rule[] = [indexDigest, ...NEEDING_CONTENT];
 
 export const NEEDING_FETCH: Rule[] = [indexTarget, ...NEEDING_FILE];
@@ -22,6 +25,8 @@ export interface Listing {
   fields: JsonObject;
   /** Where its file is, as the index writes or implies it. */
   reference: string;
+  /** It is of version 0.1. */
+  listsFiles: boolean;
   /** Reports at the member. */
   inspection: Inspection;
 }
@@ -52,6 +57,8 @@ export class ListedSkills {
     const digest = await digestOf(artifact.bytes);
     checkDigest(listing, artifact, digest);
     if (!await hasStatedType(listing, artifact)) return;
+    checkSkillServing(artifact, reference, inspection);
+    if (listing.listsFiles) await checkOtherFiles(listing);
 
     const key = `${digest} ${artifact.name}`;
     if (!this.#checked.has(key)) this.#checked.set(key, this.#checkContent(read));
@@ -59,8 +66,28 @@ export class ListedSkills {
   }
 
   async #checkContent({ artifact, inspection }: ReadArtifact): Promise<ArtifactFacts> {
-    if (isArchive(artifact)) return await checkSkillArchive(artifact, inspection, { wantsRoot: true });
-    return await SKILL_FILE.check(artifact, inspection);
+    if (!isArchive(artifact)) return await SKILL_FILE.check(artifact, inspection);
+    const { checkInstallerUnpacks } = await import("./installer_archive.ts");
+    await checkInstallerUnpacks(artifact, inspection);
+    return await checkSkillArchive(artifact, inspection, { wantsRoot: true });
+  }
+}
+
+async function checkOtherFiles({ fields: { name, files }, inspection }: Listing): Promise<void> {
+  if (!Array.isArray(files)) return;
+  const rule = indexInstaller;
+  if (files.length > MOST_FILES_READ) {
+    inspection.notVerified(`only the first ${number(MOST_FILES_READ)} files of a skill are looked for`, rule);
+  }
+  for (const [position, file] of files.slice(0, MOST_FILES_READ).entries()) {
+    if (!isFilePath(file) || isSkillFile(file)) continue;
+    const fetched = await inspection.fetch(`${name}/${file}`);
+    if (fetched.state === "found") continue;
+    if (fetched.state === "unknown") inspection.notVerified(`${quote(file)} was not read: ${fetched.reason}`, rule);
+    else {
+      const message = `${quote(file)} is missing, so the skills installer installs the skill without it`;
+      inspection.report({ rule, path: ["files", position], message, fix: "publish the file, or take it off the list" });
+    }
   }
 }
 
@@ -68,8 +95,13 @@ function isArchive(artifact: Artifact): boolean {
   return artifact.shape === "zip" || artifact.shape === "gzip" || isUnpackedTar(artifact);
 }
 
-function reportTarget({ fields, reference, inspection }: Listing, message: string, fix: string, severity?: "warning") {
-  const path = "url" in fields ? ["url"] : ["name"];
+function reportTarget(
+  { listsFiles, reference, inspection }: Listing,
+  message: string,
+  fix: string,
+  severity?: "warning",
+) {
+  const path = listsFiles ? ["name"] : ["url"];
   inspection.ran(indexTarget);
   inspection.report({ rule: indexTarget, path, message, fix, severity, blocks: true });
   inspection.notVerified(`there is no skill at ${quote(reference)}`, ...NEEDING_FILE);

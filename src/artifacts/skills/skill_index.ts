@@ -8,7 +8,17 @@ import { KNOWN_FORMATS } from "../known_formats.ts";
 import { schemaProblems } from "../schema_problems.ts";
 import { nameFault } from "./fields.ts";
 import { listingProblems } from "./index_fields.ts";
-import { INDEX_SCHEMA, indexAgreement, indexDigest, indexFields, indexTarget, indexVersion } from "./index_rules.ts";
+import {
+  INDEX_SCHEMA,
+  indexAgreement,
+  indexContentType,
+  indexDigest,
+  indexFields,
+  indexInstaller,
+  indexTarget,
+  indexVersion,
+} from "./index_rules.ts";
+import { checkIndexServing } from "./index_serving.ts";
 import { ListedSkills, type Listing, NEEDING_FETCH } from "./listed_skill.ts";
 import { SKILL_SCHEMAS } from "./schemas.ts";
 import { SKILL_ARCHIVE_FORMATS } from "./skill_archive.ts";
@@ -21,7 +31,16 @@ const AGENT_CARD_MEMBERS = ["url", "supportedInterfaces", "capabilities", "proto
 
 export const SKILL_INDEX: ArtifactFormat = {
   ...KNOWN_FORMATS.skillIndex,
-  rules: [indexVersion, indexFields, indexTarget, indexDigest, indexAgreement, ...CONTENT_RULES],
+  rules: [
+    indexVersion,
+    indexFields,
+    indexTarget,
+    indexDigest,
+    indexAgreement,
+    indexContentType,
+    indexInstaller,
+    ...CONTENT_RULES,
+  ],
   recognises({ json, name }) {
     if (!isObject(json)) return undefined;
     if (typeof json.$schema === "string" && /^https:\/\/(schemas\.)?agentskills\.io\//.test(json.$schema)) {
@@ -38,15 +57,18 @@ export const SKILL_INDEX: ArtifactFormat = {
   check: checkSkillIndex,
 };
 
-async function checkSkillIndex({ json }: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
+async function checkSkillIndex(artifact: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
+  const { json } = artifact;
+  checkIndexServing(artifact, inspection);
   const version = member(json, "$schema");
   inspection.ran(indexFields);
   for (const problem of schemaProblems(SKILL_SCHEMAS.explainer("skill-index"), json, indexFields, "the index")) {
     inspection.report(problem);
   }
-  if (isObject(json)) checkVersion(version, inspection);
+  if (isObject(json)) checkVersion(json, inspection);
   const skills = member(json, "skills");
   if (!Array.isArray(skills)) return {};
+  inspection.ran(indexInstaller);
   if (skills.length === 0) inspection.notOffered("the index lists no skills", indexTarget, indexDigest, indexAgreement);
 
   const listings: Listing[] = [];
@@ -54,12 +76,12 @@ async function checkSkillIndex({ json }: Artifact, inspection: Inspection): Prom
   for (const [position, fields] of skills.entries()) {
     if (!isObject(fields)) continue;
     const atSkill = inspection.at("skills", position);
-    const listsFiles = version === undefined && Array.isArray(fields.files) && !("url" in fields);
+    const listsFiles = version === undefined && "files" in fields;
     for (const problem of listingProblems(fields, listsFiles)) atSkill.report(problem);
     const reference = referenceOf(fields, listsFiles);
     if (reference) listedAddresses.push(reference);
     if (position >= MOST_SKILLS_READ) continue;
-    if (reference) listings.push({ fields, reference, inspection: atSkill });
+    if (reference) listings.push({ fields, reference, listsFiles, inspection: atSkill });
     else inspection.notVerified(`skills[${position}] gives no address`, ...NEEDING_FETCH);
   }
   if (skills.length > MOST_SKILLS_READ) {
@@ -73,14 +95,18 @@ async function checkSkillIndex({ json }: Artifact, inspection: Inspection): Prom
   return { capabilities, listedAddresses };
 }
 
-function checkVersion(version: unknown, inspection: Inspection): void {
+function checkVersion({ $schema: version, skills }: JsonObject, inspection: Inspection): void {
   const rule = indexVersion;
   inspection.ran(rule);
   if (version === INDEX_SCHEMA) return;
   const fix = `write "$schema": "${INDEX_SCHEMA}"`;
   if (version === undefined) {
     const message = 'the index has no "$schema", so clients read it as the superseded version 0.1';
-    return inspection.report({ rule, path: [], message, fix: `${fix}, and give each skill a type, url and digest` });
+    const problem = { rule, path: [], message, fix: `${fix}, and give each skill a type, url and digest` };
+    const lacksFiles = Array.isArray(skills) && skills.some((skill) => isObject(skill) && !("files" in skill));
+    if (!lacksFiles) return inspection.report(problem);
+    const loss = ', in which each skill needs "files"; the skills installer drops the whole index';
+    return inspection.report({ ...problem, severity: "error", message: message + loss, cause: message });
   }
   const shown = typeof version === "string" ? quote(version) : kindOf(version);
   const message = `$schema is ${shown}, which names no known version`;
