@@ -55,6 +55,8 @@ const CASES = [
   ["no description", { description: undefined }, "error skill-index-fields /skills/0", '"description"'],
   ["a bad name", { name: "Tides" }, "error skill-index-fields /skills/0/name", '"tides"'],
   ["an unknown type", { type: "action" }, "warning skill-index-fields /skills/0/type", "skill-md"],
+  ["a misspelt type", { type: "SKILL.md" }, "error skill-index-fields /skills/0/type", "skill-md"],
+  ["an empty type", { type: "" }, "error skill-index-fields /skills/0/type", "skill-md"],
   ["the other type", { type: "archive" }, "error skill-index-target /skills/0/type", "skill-md"],
   ["a dead url", { url: "gone.md" }, "error skill-index-target /skills/0/url", "404"],
   ["another name", { name: "waves" }, "warning skill-index-agreement /skills/0/name", '"tides"'],

@@ -98,6 +98,11 @@ Deno.test("an index of version 0.1 needs sound files in every skill", async () =
   assert.deepEqual(await findingsFor(current), ["error skill-index-version"]);
 });
 
+Deno.test("a url with a user name is a warning", async () => {
+  const skill = { name: "tides", description, type: "skill-md", url: "http://me@127.0.0.1/a", digest: sha256("") };
+  assert.deepEqual(findingsOf(await checkBytes({ $schema: INDEX_SCHEMA, skills: [skill] })), WARNED);
+});
+
 Deno.test("an index is served as JSON", async () => {
   await using server = await site({});
   const index = { $schema: INDEX_SCHEMA, skills: [] };

@@ -36,7 +36,9 @@ export function* listingProblems(skill: JsonObject, listsFiles: boolean): Genera
   if (type === undefined) yield { rule, message: 'the skill has no "type"', fix: typeFix };
   else if (typeof type === "string" && type !== "skill-md" && type !== "archive") {
     const message = `the type ${quote(type)} is unknown, so clients skip the skill`;
-    yield { rule, path: ["type"], severity: "warning", message, fix: typeFix };
+    // A later draft may add types, but not an empty one or another spelling of these.
+    const isMistake = /^(?:skill\W?_?md|archive|)$/i.test(type.trim());
+    yield { rule, path: ["type"], severity: isMistake ? "error" : "warning", message, fix: typeFix };
   }
   if (url === undefined) {
     yield { rule, message: 'the skill has no "url"', fix: 'add "url" with the address of its SKILL.md or archive' };

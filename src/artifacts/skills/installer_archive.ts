@@ -84,7 +84,7 @@ function* tarProblems(artifact: Artifact, { members, faults }: Contents): Genera
   if (renamed.length === 0) return;
   yield {
     rule,
-    message: `the skills installer reads no extended tar headers, so it gives another name to ${namesOf(renamed)}`,
+    message: `the skills installer reads no extended tar headers, so it misnames or omits ${namesOf(renamed)}`,
     cause: "extended tar headers",
     fix: "pack the skill with tar --format=ustar, or as a zip",
   };
@@ -95,7 +95,8 @@ function* plainTarNames(tar: Bytes): Generator<string> {
   for (let at = 0; at + TAR_BLOCK <= tar.length && tar[at] !== 0;) {
     const field = (start: number, length: number): string =>
       lossyText(tar.subarray(at + start, at + start + length)).split("\0")[0];
-    yield [field(345, 155), field(0, 100)].filter(Boolean).join("/");
+    const isPlainFile = ["", "0"].includes(field(156, 1));
+    if (isPlainFile) yield [field(345, 155), field(0, 100)].filter(Boolean).join("/");
     const size = Math.max(0, parseInt(field(124, 12), 8) || 0);
     at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
   }
