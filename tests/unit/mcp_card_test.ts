@@ -65,7 +65,7 @@ Deno.test("each other shape draws one finding, under either type", async () => {
 Deno.test("serving is checked only for a card that was served", async () => {
   const served = (headers) => check(EXAMPLE_CARD, { headers: new Headers(headers) });
   assert.deepEqual(found(await served({ "access-control-allow-origin": "*", etag: '"1"' })), []);
-  assert.deepEqual(found(await served({})).sort(), ["note mcp-caching", "warning mcp-cors"]);
+  assert.deepEqual(found(await served({ "access-control-allow-origin": "*" })), ["note mcp-caching"]);
   assert.ok(!(await check(EXAMPLE_CARD)).checks.some(({ rule }) => rule.id === "mcp-cors"));
 });
 

@@ -21,7 +21,7 @@ for (const enableJsonResponse of [false, true]) {
       cardFor(`${server.url}/mcp`, { supportedProtocolVersions: ["2025-03-26", "2025-06-18"] }),
     );
     assert.deepEqual(outcomes(result), ["passed", "passed"]);
-    assert.deepEqual(server.methods, ["POST", "POST", "DELETE"]);
+    assert.deepEqual(server.methods, ["POST", "POST", "DELETE", "POST", "DELETE"]);
     assert.equal(server.sessions.size, 0);
   });
 }

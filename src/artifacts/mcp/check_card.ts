@@ -7,6 +7,7 @@ import { checkCurrentCard } from "./current_card.ts";
 import { type Endpoint, endpointsOf, variablesIn } from "./endpoints.ts";
 import { domainInName } from "./namespace.ts";
 import { checkDraftCard, checkHomeMadeCard } from "./other_shapes.ts";
+import { checkOlderEndpoints } from "./remotes.ts";
 import { mcpCard } from "./rules.ts";
 import { checkServerJson, checkServerJsonAsCard } from "./server_json.ts";
 import { checkServing } from "./serving.ts";
@@ -26,8 +27,9 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
   else if (!isCard) checkServerJson(card, inspection);
   else if (shape === "registry") checkServerJsonAsCard(card, inspection);
   else checkHomeMadeCard(card, inspection);
-  if (headers && isCard) checkServing(headers, inspection);
+  if (headers && isCard) await checkServing(headers, inspection);
   const endpoints = endpointsOf(card, shape);
+  if (shape === "draft" || shape === "home-made") checkOlderEndpoints(card, endpoints, inspection);
   const facts = await factsOf(card, shape, endpoints);
   if (inspection.isLive) await (await import("./live.ts")).checkLive(endpoints, facts.version, inspection);
   return facts;

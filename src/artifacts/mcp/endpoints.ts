@@ -22,10 +22,23 @@ export function endpointsOf(card: unknown, shape: CardShape): Endpoint[] {
     endpointAt(card, ["remotes", index, "url"], textAt(remote, "type"), textsAt(remote, "supportedProtocolVersions"))
   );
   if (remotes.length > 0 || shape === "current" || shape === "registry") return remotes;
+  return olderEndpointsOf(card);
+}
+
+/** The endpoints in the members that cards had before "remotes", each address once. */
+export function olderEndpointsOf(card: unknown): Endpoint[] {
   const transport = textAt(card, "transport") ?? textAt(member(card, "transport"), "type");
   const protocol = textAt(card, "protocolVersion");
+  const protocols = protocol ? [protocol] : [];
   const places = [["transport", "endpoint"], ["transport", "url"], ["serverUrl"], ["endpoint"], ["url"]];
-  return places.flatMap((path) => endpointAt(card, path, transport, protocol ? [protocol] : [])).slice(0, 1);
+  // Beside an earlier place, a later one may be the address of a web page.
+  const single = places.flatMap((path) => endpointAt(card, path, transport, protocols)).slice(0, 1);
+  const several = ["transport", "transports"].flatMap((key) =>
+    listAt(card, key).flatMap((each, index) =>
+      ["endpoint", "url"].flatMap((name) => endpointAt(card, [key, index, name], textAt(each, "type"), protocols))
+    )
+  );
+  return [...new Map([...several, ...single].map((endpoint) => [endpoint.address, endpoint])).values()];
 }
 
 function endpointAt(card: unknown, path: Path, transport: string | undefined, protocols: string[]): Endpoint[] {

@@ -25,13 +25,14 @@ const REQUEST_ID = 1;
 export interface LiveServer {
   state: "live";
   version?: string;
-  /** Every protocol version that it speaks. */
+  /** The protocol versions that it named. It may speak older ones too. */
   protocols?: string[];
-  /** An older server names only one. */
-  negotiation?: { asked: string; answered: string };
+  /** The version for which `initialize` asked. */
+  asked?: string;
 }
 
-export type Handshake = LiveServer | { state: "dead" | "unknown"; reason: string };
+type FailedHandshake = { state: "dead" | "unknown"; reason: string };
+export type Handshake = LiveServer | FailedHandshake;
 
 /** Tries the modern handshake, then the older one. `claimed` are the protocol versions in the card. */
 export async function greetStreamable(url: URL, claimed: string[], inspection: Inspection): Promise<Handshake> {
@@ -51,21 +52,41 @@ export async function greetStreamable(url: URL, claimed: string[], inspection: I
   if (MODERN_ERROR_CODES.has(member(error, "code"))) {
     return { state: "live", protocols: textsAt(member(error, "data"), "supported") };
   }
-  return initialize(url, claimed, inspection);
+  return greetOlder(url, claimed, inspection);
 }
 
-async function initialize(url: URL, claimed: string[], inspection: Inspection): Promise<Handshake> {
-  const older = claimed.filter((each) => /^\d{4}-\d\d-\d\d$/.test(each) && each < MODERN_PROTOCOL);
-  const asked = older.sort().at(-1) ?? LAST_PROTOCOL_WITH_INITIALIZE;
-  const params = { protocolVersion: asked, capabilities: {}, clientInfo: CLIENT_INFO };
-  const reply = await call(url, "initialize", params, [], inspection);
+/** Whether a protocol version is one that a client asks for with `initialize`. */
+export function usesInitialize(protocol: string): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(protocol) && protocol < MODERN_PROTOCOL;
+}
+
+/** Whether the server agrees to an older protocol version, or why that is not known. */
+export async function agreesTo(
+  url: URL,
+  protocol: string,
+  inspection: Inspection,
+): Promise<boolean | { reason: string }> {
+  const reply = await initialize(url, protocol, inspection);
+  if (reply instanceof IoFailure || isWithheld(reply) || reply.status >= 500) return failureOf(reply);
+  return isSuccess(reply) && textAt(responseIn(reply)?.result, "protocolVersion") === protocol;
+}
+
+async function greetOlder(url: URL, claimed: string[], inspection: Inspection): Promise<Handshake> {
+  const asked = claimed.filter(usesInitialize).sort().at(-1) ?? LAST_PROTOCOL_WITH_INITIALIZE;
+  const reply = await initialize(url, asked, inspection);
   if (reply instanceof IoFailure) return failureOf(reply);
   const result = responseIn(reply)?.result;
-  const answered = textAt(result, "protocolVersion");
-  await endSession(url, reply, answered, inspection);
   if (!isSuccess(reply) || !isObject(result)) return failureOf(reply);
-  const negotiation = answered === undefined ? undefined : { asked, answered };
-  return { state: "live", version: textAt(result.serverInfo, "version"), negotiation };
+  const answered = textAt(result, "protocolVersion");
+  return { state: "live", version: textAt(result.serverInfo, "version"), protocols: answered ? [answered] : [], asked };
+}
+
+async function initialize(url: URL, protocolVersion: string, inspection: Inspection): Promise<Reply | IoFailure> {
+  const params = { protocolVersion, capabilities: {}, clientInfo: CLIENT_INFO };
+  const reply = await call(url, "initialize", params, [], inspection);
+  if (reply instanceof IoFailure) return reply;
+  await endSession(url, reply, textAt(responseIn(reply)?.result, "protocolVersion"), inspection);
+  return reply;
 }
 
 /** A server may refuse this, so its answer says nothing. */
@@ -139,7 +160,7 @@ function isWithheld({ status }: Reply): boolean {
   return status === 401 || status === 403 || status === 429;
 }
 
-function failureOf(reply: Reply | IoFailure): Handshake {
+function failureOf(reply: Reply | IoFailure): FailedHandshake {
   if (reply instanceof IoFailure) {
     return {
       state: reply.kind === "unreachable" || reply.kind === "redirect" ? "dead" : "unknown",

@@ -2,10 +2,11 @@ import { isHttp, parseUrl, withoutCredentials } from "../../io/http/url.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
 import { type Endpoint, variablesIn } from "./endpoints.ts";
-import { greetSse, greetStreamable, type LiveServer } from "./handshake.ts";
+import { agreesTo, greetSse, greetStreamable, type LiveServer, usesInitialize } from "./handshake.ts";
 import { mcpLive, mcpLiveAgreement } from "./rules.ts";
 
 export const ENDPOINTS_PER_CARD = 10;
+export const PROTOCOLS_ASKED_PER_ENDPOINT = 5;
 
 /** `version` is the server's, as the card gives it. */
 export async function checkLive(
@@ -34,7 +35,8 @@ async function checkEndpoint(endpoint: Endpoint, version: string | undefined, in
   const handshake = await (isSse ? greetSse(url, inspection) : greetStreamable(url, protocols, inspection));
   if (handshake.state === "live") {
     inspection.ran(mcpLive);
-    return compare(handshake, endpoint, version, inspection);
+    compareVersion(handshake, version, inspection.at(...path));
+    return compareProtocols(handshake, url, protocols, inspection.at(...path));
   }
   if (handshake.state === "unknown") return inspection.notVerified(`${subject}: ${handshake.reason}`, mcpLive);
   inspection.report({
@@ -46,33 +48,52 @@ async function checkEndpoint(endpoint: Endpoint, version: string | undefined, in
   });
 }
 
-function compare(server: LiveServer, endpoint: Endpoint, version: string | undefined, inspection: Inspection): void {
-  const rule = mcpLiveAgreement;
-  const report = (cause: string, message: string, fix: string): void =>
-    inspection.report({ rule, path: endpoint.path, cause, message, fix });
-  if (version !== undefined && server.version !== undefined) {
-    inspection.ran(rule);
-    if (version !== server.version) {
-      const message = `the card gives the version ${quote(version)}, but the server says ${quote(server.version)}`;
-      report("version", message, `write ${quote(server.version)} in the card, or deploy the version that it names`);
-    }
-  }
-  const spoken = server.negotiation ? [server.negotiation.answered] : server.protocols ?? [];
-  if (endpoint.protocols.length === 0 || spoken.length === 0) return;
-  inspection.ran(rule);
-  const refused = refusedProtocols(server, endpoint.protocols);
-  if (refused.length === 0) return;
-  const message = `the card claims protocol ${listed(refused.map(quote))}, ` +
-    `but the server offers ${listed(spoken.map(quote))}`;
-  report("protocol", message, "list in the card only the protocol versions that the server speaks");
+function compareVersion(server: LiveServer, version: string | undefined, inspection: Inspection): void {
+  if (version === undefined || server.version === undefined) return;
+  inspection.ran(mcpLiveAgreement);
+  if (version === server.version) return;
+  inspection.report({
+    rule: mcpLiveAgreement,
+    cause: "version",
+    message: `the card gives the version ${quote(version)}, but the server says ${quote(server.version)}`,
+    fix: `write ${quote(server.version)} in the card, or deploy the version that it names`,
+  });
 }
 
-function refusedProtocols({ protocols, negotiation }: LiveServer, claimed: string[]): string[] {
-  if (!negotiation) {
-    const spoken = new Set(protocols);
-    return claimed.filter((each) => !spoken.has(each));
+async function compareProtocols(
+  server: LiveServer,
+  url: URL,
+  claimed: string[],
+  inspection: Inspection,
+): Promise<void> {
+  const rule = mcpLiveAgreement;
+  const spoken = new Set(server.protocols);
+  if (claimed.length === 0 || spoken.size === 0) return;
+  const unnamed = [...new Set(claimed)].filter((each) => !spoken.has(each));
+  // A server may name only its modern versions, or only the one that was asked for, and still answer for others.
+  const isOpen = (protocol: string): boolean => usesInitialize(protocol) && protocol !== server.asked;
+  const open = unnamed.filter(isOpen);
+  const refused = unnamed.filter((each) => !isOpen(each));
+  if (open.length > PROTOCOLS_ASKED_PER_ENDPOINT) {
+    inspection.notVerified(
+      `an endpoint is asked for only ${PROTOCOLS_ASKED_PER_ENDPOINT} further protocol versions`,
+      rule,
+    );
   }
-  // It was asked for the latest older version in the card, so it tells nothing of the earlier ones.
-  const { asked, answered } = negotiation;
-  return claimed.filter((each) => each >= asked && each !== answered);
+  for (const protocol of open.slice(0, PROTOCOLS_ASKED_PER_ENDPOINT)) {
+    const answer = await agreesTo(url, protocol, inspection);
+    if (answer === true) spoken.add(protocol);
+    else if (answer === false) refused.push(protocol);
+    else inspection.notVerified(`asking the server for protocol ${protocol} failed: ${answer.reason}`, rule);
+  }
+  inspection.ran(rule);
+  if (refused.length === 0) return;
+  inspection.report({
+    rule,
+    cause: "protocol",
+    message: `the card claims protocol ${listed(refused.map(quote))}, but the server offers ${
+      listed([...spoken].map(quote))
+    }`,
+    fix: "list in the card only the protocol versions that the server speaks",
+  });
 }

@@ -3,13 +3,15 @@ import type { JsonObject } from "../../document/json/value.ts";
 import { listed } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
 import { schemaProblems } from "../schema_problems.ts";
+import { endpointsOf, olderEndpointsOf } from "./endpoints.ts";
+import { remotesFor } from "./remotes.ts";
 import { mcpCard, mcpCardShape } from "./rules.ts";
 import { MCP_SCHEMAS } from "./schemas.ts";
 import { CARD_SCHEMA, textAt } from "./shape.ts";
+import { SERVER_INFO_MAY_STAY } from "./unread_members.ts";
 
 const WRITE_SCHEMA = `write "$schema": "${CARD_SCHEMA}"`;
 const NAME_FORM = 'a "name" such as "com.example/tides"';
-const REMOTES_FORM = '"remotes": [{ "type": "streamable-http", "url": "https://…" }]';
 
 function faultsInWords(problems: PathProblem[]): string {
   if (problems.length === 0) return "";
@@ -25,18 +27,19 @@ export function checkDraftCard(card: JsonObject, inspection: Inspection): void {
     atKey: true,
     cause: "SEP-1649",
     message: `the card has the superseded shape of SEP-1649${faultsInWords(problems)}`,
-    fix: `${WRITE_SCHEMA}; replace "serverInfo" with ${NAME_FORM}, "version" and "description" at the top; ` +
-      `replace "transport" with ${REMOTES_FORM}`,
+    fix: `${WRITE_SCHEMA}; put ${NAME_FORM}, "version" and "description" at the top; ` +
+      `clients no longer read "transport", so write ${remotesFor(olderEndpointsOf(card)[0])}; ${SERVER_INFO_MAY_STAY}`,
   });
 }
 
 export function checkHomeMadeCard(card: JsonObject, inspection: Inspection): void {
+  const remotes = remotesFor(endpointsOf(card, "home-made")[0]);
   const hasName = Boolean(textAt(card, "name")?.trim());
   inspection.ran(mcpCard);
   inspection.report({
     rule: hasName ? mcpCardShape : mcpCard,
     path: [],
     message: hasName ? "the card has a shape that no MCP specification defines" : "the card has no name",
-    fix: `${WRITE_SCHEMA}, ${NAME_FORM}, "version", a "description" of at most 100 characters, and ${REMOTES_FORM}`,
+    fix: `${WRITE_SCHEMA}, ${NAME_FORM}, "version", a "description" of at most 100 characters, and ${remotes}`,
   });
 }

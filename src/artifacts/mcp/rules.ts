@@ -57,7 +57,8 @@ export const mcpNamespace: Rule = mcpRule({
 export const mcpRemotes: Rule = mcpRule({
   id: "mcp-remotes",
   severity: "warning",
-  requirement: "A server card names a remote. Each remote uses HTTPS and declares the variables in its address.",
+  requirement:
+    "A server card names a remote. In any shape of card, each endpoint uses HTTPS and declares its variables.",
   why: "A client can connect only to an address that it can complete, and plain HTTP exposes its tokens.",
   spec: SPEC,
   example: cardWith({ remotes: [{ type: "streamable-http", url: "https://{region}.example.com/mcp" }] }),
@@ -94,7 +95,8 @@ export const mcpRegistry: Rule = mcpRule({
 export const mcpCors: Rule = mcpRule({
   id: "mcp-cors",
   severity: "warning",
-  requirement: "A server card is served with Access-Control-Allow-Origin: *.",
+  requirement:
+    "A request for a server card that has an Origin is answered with Access-Control-Allow-Origin: * or that origin.",
   why: "A client in a browser cannot read the card otherwise.",
   spec: SPEC,
   example: described("The card is served without that header.", "It is served with Access-Control-Allow-Origin: *."),
