@@ -133,6 +133,11 @@ for (const [verdict, changes] of Object.entries(ONE_FINDING)) {
   });
 }
 
+Deno.test("a long description is told how much to lose", async () => {
+  const [{ fix }] = (await check(changed("/description", "🚋".repeat(103)))).findings;
+  assert.equal(fix, "shorten it by 3 characters");
+});
+
 Deno.test("the edition of July 2025 is read in snake_case, with warnings at most", async () => {
   const text = JSON.stringify({ ...changed("/packages/0/runtimeHint", 7), $schema: edition("2025-07-09") })
     .replace(/"[a-z]+[A-Z]\w*":/g, (key) => key.replace(/[A-Z]/g, "_$&").toLowerCase());

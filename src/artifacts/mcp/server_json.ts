@@ -1,7 +1,7 @@
 import type { Complaint, PathProblem } from "../../document/document.ts";
 import { nameOfPath } from "../../document/json/schema_fault.ts";
 import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
-import { listed } from "../../text/phrases.ts";
+import { count, listed } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
 import { schemaProblems } from "../schema_problems.ts";
 import { registryRefusals } from "./registry_refusals.ts";
@@ -17,6 +17,8 @@ import {
   WRITE_EDITION,
 } from "./server_json_edition.ts";
 import { CARD_SCHEMA } from "./shape.ts";
+
+const LONGEST_SUMMARY = 100;
 
 export function checkServerJson(server: JsonObject, inspection: Inspection): void {
   if (isPreview(server)) return reportPreview(inspection);
@@ -68,7 +70,13 @@ function schemaFaults(server: JsonObject, whole: string): PathProblem[] {
   const leniency = { refusedBy: "the MCP registry's schema", tolerates: () => isOlder };
   return schemaProblems(MCP_SCHEMAS.explainer("mcp-server-json"), judged, mcpServerJson, whole, leniency)
     .map((fault) => ({ ...fault, path: asWritten(server, fault.path) }))
-    .map((fault) => fault.cause?.endsWith("Arguments: value") ? withValueHint(fault, server) : fault);
+    .map((fault) => fault.cause?.endsWith("Arguments: value") ? withValueHint(fault, server) : fault)
+    .map((fault) => /^(description|title): maxLength$/.test(fault.cause ?? "") ? withExcess(fault, server) : fault);
+}
+
+function withExcess(fault: PathProblem, server: JsonObject): PathProblem {
+  const { length } = [...fault.path.reduce(member, server) as string];
+  return { ...fault, fix: `shorten it by ${count(length - LONGEST_SUMMARY, "character")}` };
 }
 
 /** The schema asks a positional argument for a value only where it has no hint. */
