@@ -8,13 +8,23 @@ import { count, shorten } from "../../text/phrases.ts";
 import { type AdapterReply, type Implementation, PROTOCOL_VERSION, type Response } from "../protocol.ts";
 import { AGENTRC_SCHEMAS } from "../schemas.ts";
 
+/** How the system's shell is given a command, exactly as it was typed. */
+export function shellCall(
+  command: string,
+  os: string,
+): { shell: string; args: string[]; windowsRawArguments: boolean } {
+  if (os !== "windows") return { shell: "/bin/sh", args: ["-c", command], windowsRawArguments: false };
+  // cmd does not understand the usual escaping of quotes. With /s it removes the outer pair and keeps the rest.
+  return { shell: "cmd", args: ["/d", "/s", "/c", `"${command}"`], windowsRawArguments: true };
+}
+
 /** Runs a shell command once for each request. */
 export function commandImplementation(command: string, timeoutSeconds: number): Implementation {
-  const [shell, flag] = Deno.build.os === "windows" ? ["cmd", "/c"] : ["/bin/sh", "-c"];
+  const { shell, ...call } = shellCall(command, Deno.build.os);
   return async (request, env) => {
     let child: Deno.ChildProcess;
     try {
-      child = new Deno.Command(shell, { args: [flag, command], env, stdin: "piped", stdout: "piped", stderr: "piped" })
+      child = new Deno.Command(shell, { ...call, env, stdin: "piped", stdout: "piped", stderr: "piped" })
         .spawn();
     } catch (error) {
       return { failure: `it could not be started: ${systemReason(error)}`, printed: "" };
