@@ -3,10 +3,16 @@ import type { Observations } from "./result.ts";
 /** The reason of a gap that stands for another target's errors. */
 export const REPORTED_ELSEWHERE = "it has errors, which are reported under its own name";
 
-/** Those errors fail the run at their own target, unless the user has accepted them there. */
-export function withoutGapsReportedElsewhere(observations: Observations): Observations {
+/** The reason of a gap that no change to the target could close. */
+export const LEFT_TO_VENDOR = "a vendor's own manifest is JSON, but its members are left to that vendor's tools";
+
+/**
+ * Leaves the gaps that fail --strict. Errors that are reported elsewhere fail the run at their own target, unless the
+ * user has accepted them there.
+ */
+export function withoutExcusedGaps(observations: Observations): Observations {
   const checks = observations.checks.flatMap((check) => {
-    const own = check.gaps?.filter(({ reason }) => reason !== REPORTED_ELSEWHERE);
+    const own = check.gaps?.filter(({ reason }) => reason !== REPORTED_ELSEWHERE && reason !== LEFT_TO_VENDOR);
     return own?.length === 0 ? [] : [check];
   });
   return { ...observations, checks };

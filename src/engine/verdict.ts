@@ -5,7 +5,7 @@ import type { Counts, Observations, Outcome, ProfileResult, TargetResult } from 
 import { baselineStale } from "./run_rules.ts";
 import { isMilder, type Severities, withChosenSeverity } from "./severities.ts";
 import { standingOf } from "./standing.ts";
-import { withGapsBehindWarnings, withoutGapsReportedElsewhere } from "./standing_gaps.ts";
+import { withGapsBehindWarnings, withoutExcusedGaps } from "./standing_gaps.ts";
 
 const COUNT_OF = { error: "errors", warning: "warnings", note: "notes" } as const;
 
@@ -58,7 +58,7 @@ export function judge(seen: Observations, gate: Gate = {}): TargetResult {
 }
 
 function hasUnverifiedProfile(observations: Observations): boolean {
-  return profilesOf(withoutGapsReportedElsewhere(observations)).some(({ status }) => status === "not-verified");
+  return profilesOf(withoutExcusedGaps(observations)).some(({ status }) => status === "not-verified");
 }
 
 function countsOf(

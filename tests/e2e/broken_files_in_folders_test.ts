@@ -56,7 +56,7 @@ Deno.test("a walk fails each broken artifact, and passes over the files of other
   for (const path of Object.keys(OTHERS)) assert.ok(!(stdout + stderr).includes(path), path);
 });
 
-Deno.test("what may be an artifact is named, and fails only under --strict", async () => {
+Deno.test("what may be an artifact is named, and fails only under --strict, unless it is a vendor's manifest", async () => {
   using outside = folder({ "SKILL.md": EXAMPLE_SKILL });
   using work = folderOf({ ...SOUND, ...CUT_PHOTOS, ".claude-plugin/plugin.json": '{"name":"kit"}' });
   Deno.symlinkSync(outside.path, work.file("linked"));
@@ -66,7 +66,6 @@ Deno.test("what may be an artifact is named, and fails only under --strict", asy
   for (const reason of [/vendor's own manifest/, /cut or damaged/, /link to a folder/]) assert.match(stdout, reason);
   const { report } = await cliJson(["artifact", ".", "--strict"], { cwd: work.path });
   assert.deepEqual(report.targets.filter(({ verdict }) => verdict !== "pass").map(({ target }) => target), [
-    ".claude-plugin/plugin.json",
     "linked",
     "photos.zip",
   ]);

@@ -1,4 +1,5 @@
 import type { Rule } from "../../engine/rule.ts";
+import { LEFT_TO_VENDOR } from "../../engine/standing_gaps.ts";
 import { quote } from "../../text/phrases.ts";
 import { isClutter, VENDOR_MANIFEST } from "../archive/layout.ts";
 import type { Archive } from "../archive/open_archive.ts";
@@ -13,6 +14,7 @@ import { checkMcpConfig } from "./mcp_config.ts";
 import { otherVersionReason } from "./plugin_json.ts";
 import { checkPluginManifest } from "./plugin_manifest.ts";
 import { PLUGIN_ARCHIVE, pluginManifest, pluginMcp, pluginSkills } from "./rules.ts";
+import { checkVendorManifest } from "./vendor_manifest.ts";
 
 const { readable, paths, layout, mainFile } = PLUGIN_ARCHIVE;
 
@@ -37,10 +39,14 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   // Installers of skills read this one, whatever manifest lies beside it.
   await checkSkillMember(archive, "SKILL.md", readable, { folderName: archive.tree.wrapper });
   const vendors = [...archive.tree.members.keys()].filter((path) => VENDOR_MANIFEST.test(path));
-  for (const path of vendors) await readJsonMember(archive, path, pluginManifest);
+  let hasSoundVendorManifest = false;
+  for (const path of vendors) {
+    const read = await readJsonMember(archive, path, pluginManifest);
+    if (read && checkVendorManifest(read.artifact.json, read.inspection)) hasSoundVendorManifest = true;
+  }
   if (vendors.length > 0 && !archive.tree.members.has(mainFile)) {
-    const reason = `the archive has no plugin.json at its root, only a vendor's own manifest, ${quote(vendors[0])}`;
-    inspection.notVerified(reason, layout, pluginManifest);
+    if (hasSoundVendorManifest) inspection.notVerified(LEFT_TO_VENDOR, pluginManifest);
+    await checkVendorSkills(archive);
     return {};
   }
   if (!archive.checkLayout()) return {};
@@ -81,6 +87,12 @@ function isJsonMember(read: ReadArtifact, path: string, rule: Rule): boolean {
     inspection.report({ rule, message, fix: "write a JSON object", blocks: true });
   }
   return false;
+}
+
+/** A vendor's manifest may name any folder for its skills. */
+async function checkVendorSkills(archive: Archive): Promise<void> {
+  const skills = [...archive.tree.members.keys()].filter((path) => path.endsWith("/SKILL.md") && !isClutter(path));
+  for (const path of skills) await checkSkillMember(archive, path, readable, { folderName: path.split("/").at(-2) });
 }
 
 async function checkSkills(archive: Archive, inspection: Inspection): Promise<void> {

@@ -1,26 +1,26 @@
 import type { PathProblem } from "../../document/document.ts";
 import { isObject, member } from "../../document/json/value.ts";
+import { LEFT_TO_VENDOR } from "../../engine/standing_gaps.ts";
 import { kindOf, quote } from "../../text/phrases.ts";
-import { VENDOR_MANIFEST } from "../archive/layout.ts";
 import type { ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { KNOWN_FORMATS } from "../known_formats.ts";
 import { declaredVersion, otherVersionReason, shapeProblems, unknownMembers } from "./plugin_json.ts";
 import { pluginManifest as rule } from "./rules.ts";
 import { AUTHOR_MEMBERS, MANIFEST_MEMBERS } from "./schemas.ts";
+import { checkVendorManifest, isVendorManifest } from "./vendor_manifest.ts";
 
 export const PLUGIN_MANIFEST: ArtifactFormat = {
   ...KNOWN_FORMATS.pluginManifest,
   rules: [rule],
-  recognises({ json, name, url }) {
-    if (declaredVersion(json, "plugin")) return "surely";
+  recognises(artifact) {
+    const { json, name, url } = artifact;
+    if (declaredVersion(json, "plugin") || isVendorManifest(artifact)) return "surely";
     return /(?:^|[\\/])plugin\.json$/.test(url?.pathname ?? name) ? "perhaps" : undefined;
   },
-  check({ json, url }, inspection) {
-    const fromHiddenFolder = url?.pathname.replace(/^.*\/(?=\.)/, "") ?? "";
-    const isVendors = VENDOR_MANIFEST.test(fromHiddenFolder) && !declaredVersion(json, "plugin");
-    if (!isVendors) return checkPluginManifest(json, inspection);
-    inspection.notVerified("this is a vendor's own manifest, which Agent Plugins does not define", rule);
+  check(artifact, inspection) {
+    if (!isVendorManifest(artifact)) return checkPluginManifest(artifact.json, inspection);
+    if (checkVendorManifest(artifact.json, inspection)) inspection.notVerified(LEFT_TO_VENDOR, rule);
     return {};
   },
 };
