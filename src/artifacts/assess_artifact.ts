@@ -5,7 +5,7 @@ import type { Rule } from "../engine/rule.ts";
 import { obstacleOfFailure } from "../engine/standing.ts";
 import { fingerprint } from "../io/digest.ts";
 import type { IoFailure } from "../io/failure.ts";
-import { checkArtifact } from "./check_artifact.ts";
+import { checkArtifact, LOOKALIKE } from "./check_artifact.ts";
 import { artifactType, contentRule } from "./content_rules.ts";
 import { Fetcher, type FetcherSettings } from "./fetcher.ts";
 import type { ArtifactFacts, ArtifactFormat, ArtifactSource } from "./format.ts";
@@ -50,8 +50,11 @@ export async function assessArtifact(
   const checked = await inspect(recorder, tools, scope, (inspection) => checkArtifact(source, inspection));
   recorder.ran(artifactReadable);
   recorder.inputs.push(await input);
+  // It has drawn a warning, which leaves it not verified.
+  const isLookalike = !checked && source.isFound &&
+    recorder.observations().findings.some(({ cause }) => cause === LOOKALIKE);
   if (checked) recorder.extent = `in ${checked.format.title}`;
-  else if (!recorder.hasError) {
+  else if (!recorder.hasError && !isLookalike) {
     const fix = "name a card, skill, index or plugin within the limits, with its standard type or without --type";
     recorder.report(artifactReadable, { message: "the content could not be checked", fix });
   }

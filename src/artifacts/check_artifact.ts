@@ -3,10 +3,19 @@ import type { Rule } from "../engine/rule.ts";
 import { essenceOf, isJsonType } from "../io/http/media_type.ts";
 import { quote } from "../text/phrases.ts";
 import { artifactType, contentRule } from "./content_rules.ts";
-import type { Artifact, ArtifactFacts, ArtifactFormat, ArtifactSource, Certainty, Shape } from "./format.ts";
+import type {
+  Artifact,
+  ArtifactFacts,
+  ArtifactFormat,
+  ArtifactSource,
+  Certainty,
+  KnownFormat,
+  Shape,
+} from "./format.ts";
 import { ARTIFACT_FORMATS } from "./formats.ts";
 import type { Inspection } from "./inspection.ts";
 import { reportJsonText } from "./json_text.ts";
+import { cardMistakenFor } from "./lookalikes.ts";
 import { isTar, isUnpackedTar, type ReadArtifact, readArtifact } from "./read_artifact.ts";
 
 export interface CheckedArtifact {
@@ -18,6 +27,9 @@ export interface CheckedArtifact {
 const LOOSE_TYPES = new Set<unknown>(["application/agent-card+json", "application/agent-skills+json"]);
 const LOOSELY_CHECKED = new Set<unknown>(["application/a2a-agent-card+json", "application/agent-skills+json"]);
 const LOOSE_SKILL_TYPE = /^application\/ai-skill\b/;
+
+/** The cause of the finding about a file that has only the name of a card. */
+export const LOOKALIKE = "only named like a card";
 
 const SHAPE_IN_WORDS: Record<Shape, string> = {
   json: "JSON",
@@ -91,6 +103,8 @@ class FormatChoice {
 
   byContent(): ArtifactFormat | undefined {
     const format = this.recognised.perhaps;
+    const mistakenFor = this.recognised.surely ? undefined : cardMistakenFor(this.#artifact, format);
+    if (mistakenFor) return void this.#reportLookalike(mistakenFor);
     if (format || this.#reportBrokenJson()) return format;
     const { shape } = this.#artifact;
     const what = shape === "json" || shape === "other" ? "" : `${SHAPE_IN_WORDS[shape]}, `;
@@ -98,6 +112,18 @@ class FormatChoice {
       `this is ${what}not a card, skill, index or plugin that can be recognised`,
       this.#fixForUnrecognised,
     );
+  }
+
+  #reportLookalike({ title, types }: KnownFormat): void {
+    this.referrer.report({
+      rule: artifactType,
+      severity: this.#artifact.isFound ? "warning" : "error",
+      message: `this file is named like ${title}, but does not look like one`,
+      cause: LOOKALIKE,
+      fix: `if it is meant as one, check it with --type ${
+        types[0]
+      }; if it is another tool's, list it under "exclude" in ard-check.json`,
+    });
   }
 
   get #fixForUnrecognised(): string {

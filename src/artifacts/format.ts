@@ -19,6 +19,8 @@ export interface ArtifactSource {
   headers?: Headers;
   /** It is a file in a plugin's folder. */
   isInPlugin?: boolean;
+  /** It was met in a folder or at a well-known path, and nobody named it. */
+  isFound?: boolean;
   /** The media type that an entry or --type gives it, as written. */
   type?: string;
 }

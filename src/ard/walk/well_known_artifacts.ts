@@ -132,7 +132,7 @@ export class WellKnownArtifacts {
     }
     const source = sourceOf(end);
     const isRecognised = (await recognise((await parseArtifact(source)).artifact)).surely !== undefined;
-    return !isRecognised && await this.#answersAnyPath() ? undefined : { source };
+    return !isRecognised && await this.#answersAnyPath() ? undefined : { source: { ...source, isFound: true } };
   }
 
   /** A page is no artifact wherever it is. Other catch-all replies, such as an API's JSON, show at a made-up path. */

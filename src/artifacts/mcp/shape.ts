@@ -52,7 +52,9 @@ export function certaintyOf(artifact: Artifact): "surely" | "perhaps" | undefine
   if (isObject(json.serverInfo) || (UPSTREAM_SCHEMA.test(schema) && schema.includes("server"))) return "surely";
   const hasSign = "serverUrl" in json || "remotes" in json || ("transport" in json && "tools" in json);
   const hasCardName = /^[\w.-]+\/[\w.-]+$/.test(textAt(json, "name") ?? "") && "version" in json;
-  return hasSign || hasCardName || isOfferedAsCard(artifact) || shapeOf(artifact) === "registry"
+  const isNamedAtCardPlace = KNOWN_FORMATS.mcpCard.ownPlace.test(artifact.name) &&
+    Boolean(textAt(json, "name")?.trim());
+  return hasSign || hasCardName || isNamedAtCardPlace || isOfferedAsCard(artifact) || shapeOf(artifact) === "registry"
     ? "perhaps"
     : undefined;
 }

@@ -33,7 +33,8 @@ export function artifactJob(target: string, invocation: Invocation, siteFolder?:
     const source = await readLocal(target, name, type);
     if (source instanceof IoFailure) return unreadableArtifact(name, source);
     const localOptions = { ...options, baseUrl, siteFolder };
-    return (await assessArtifact(name, source, localOptions)).observations;
+    const isFound = siteFolder !== undefined;
+    return (await assessArtifact(name, { ...source, isFound }, localOptions)).observations;
   }];
 }
 
