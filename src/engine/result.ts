@@ -162,6 +162,7 @@ export interface Run {
   totals: {
     passed: number;
     failed: number;
+    warnings: number;
     ignoredErrors: number;
     baselinedErrors: number;
     standings: Record<Standing, number>;

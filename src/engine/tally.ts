@@ -39,6 +39,7 @@ export class Tally {
   readonly #totals = {
     passed: 0,
     failed: 0,
+    warnings: 0,
     ignoredErrors: 0,
     baselinedErrors: 0,
     standings: noStandings(),
@@ -52,6 +53,7 @@ export class Tally {
     this.#totals[verdict === "pass" ? "passed" : "failed"]++;
     this.#totals.standings[standing]++;
     this.#standingsByVerdict[verdict][standing]++;
+    this.#totals.warnings += counts.warnings;
     this.#totals.ignoredErrors += counts.ignored.errors;
     this.#totals.baselinedErrors += counts.baselined.errors;
     // What was never read has missed no requirement; its standing says what became of it.

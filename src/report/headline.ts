@@ -70,18 +70,22 @@ function excusesOf({ findings, suppressed }: TargetResult): string[] {
 
 /** `noun` names the targets, as in ["site", "sites"]. */
 export function runHeadline(run: Run, noun: readonly [string, string] = ["target", "targets"]): Headline {
-  const { passed, failed, standings, ignoredErrors, baselinedErrors } = run.totals;
+  const { passed, failed, standings } = run.totals;
   const all = count(passed + failed, ...noun);
   const verb = standingWords("conforming", passed + failed === 1 ? 1 : standings.conforming);
+  return { title: `${number(standings.conforming)} of ${all} ${verb}`, counts: `${all}: ${runOutcomes(run)}` };
+}
+
+/** "13 passed, 2 failed; 4 warnings", for where the number of targets has been said. */
+export function runOutcomes(run: Run): string {
+  const { passed, failed, warnings, ignoredErrors, baselinedErrors } = run.totals;
   const parts = [
-    `${all}: ${number(passed)} passed${breakdownOf(run, "pass")}, ${number(failed)} failed${breakdownOf(run, "fail")}`,
+    `${number(passed)} passed${breakdownOf(run, "pass")}, ${number(failed)} failed${breakdownOf(run, "fail")}`,
+    warnings > 0 && count(warnings, "warning"),
     suppressedInWords({ errors: ignoredErrors, warnings: 0 }, "ignored"),
     suppressedInWords({ errors: baselinedErrors, warnings: 0 }, "baselined"),
   ];
-  return {
-    title: `${number(standings.conforming)} of ${all} ${verb}`,
-    counts: parts.filter(Boolean).join("; "),
-  };
+  return parts.filter(Boolean).join("; ");
 }
 
 /** " (11 conform, 2 do not conform)". Empty when the verdict says it all. */

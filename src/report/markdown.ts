@@ -2,7 +2,7 @@ import type { Input, Report, TargetResult } from "../engine/result.ts";
 import { count, number } from "../text/phrases.ts";
 import { FindingDigest, type Sample } from "./finding_digest.ts";
 import { GapDigest } from "./gap_digest.ts";
-import { runHeadline, standingWords, targetHeadline, verdictReason } from "./headline.ts";
+import { runHeadline, runOutcomes, standingWords, targetHeadline, verdictReason } from "./headline.ts";
 import { measurementTables } from "./measurements.ts";
 import {
   excerptOf,
@@ -100,8 +100,10 @@ function passesSection(passes: readonly TargetResult[], gaps: GapDigest): string
 }
 
 export function* markdownReport(report: Report): Generator<string> {
-  const { title, counts } = runHeadline(report);
-  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${title}. ${counts}\n\n${
+  // A lone target's own section says it all, and that target may be a folder in which nothing was found.
+  const isSingle = report.targets.length === 1 && !report.incomplete;
+  const totals = isSingle ? "" : `${runHeadline(report).title}: ${runOutcomes(report)}\n\n`;
+  yield `## ${report.tool.name} ${report.command}: ${report.verdict.toUpperCase()}\n\n${totals}${
     table(commonestRows(report))
   }`;
   for (const caveat of caveatsInWords(report)) yield `**${plain(line(caveat))}**\n\n`;

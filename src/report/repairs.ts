@@ -28,7 +28,9 @@ export class Repairs {
     const lines = made.length > 0 ? [`${paint("green", "fixed:")} ${made.join(", ")}`] : [];
     for (const [command, { certain, all }] of this.#possibleByCommand) {
       if (certain > 0) lines.push(`${command} would fix ${count(certain, "finding")}`);
-      if (all > certain) lines.push(`${command} --suggested would fix ${count(all, "finding")}`);
+      if (all === certain) continue;
+      const amount = certain > 0 ? `${number(all - certain)} more` : count(all, "finding");
+      lines.push(`${command} --suggested would fix ${amount}`);
     }
     return lines;
   }

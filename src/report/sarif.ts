@@ -15,8 +15,11 @@ import { caveatsInWords, gapsInWords, noticesInWords } from "./wording.ts";
 // GitHub keeps no more of a run.
 const MOST_RESULTS = 5000;
 
+/** A single brace would start a placeholder in any SARIF message string (SARIF 2.1.0 §3.11.5). */
+const literal = (text: string): { text: string } => ({ text: text.replace(/[{}]/g, "$&$&") });
+
 /** Brackets would make a link in a SARIF message. */
-const message = (text: string): Sarif.Message => ({ text: text.replace(/[[\]]/g, "\\$&") });
+const message = (text: string): Sarif.Message => literal(text.replace(/[[\]]/g, "\\$&"));
 
 /** GitHub refuses any scheme but the checkout's, so a URL becomes a relative path, and is named in the message. */
 function uriOf(document: string, locate: Locate): string {
@@ -89,9 +92,9 @@ export function* sarifReport(report: Report, locate: Locate): Generator<string> 
 function descriptorOf({ id, severity, profile, requirement, why, spec }: Rule): Sarif.ReportingDescriptor {
   return {
     id,
-    shortDescription: { text: requirement },
-    fullDescription: { text: `${requirement} ${why}` },
-    help: { text: `${why}\n${spec}\nFor examples, run: ard-check explain ${id}` },
+    shortDescription: literal(requirement),
+    fullDescription: literal(`${requirement} ${why}`),
+    help: literal(`${why}\n${spec}\nFor examples, run: ard-check explain ${id}`),
     defaultConfiguration: { level: severity },
     properties: { tags: [profile] },
   };

@@ -46,7 +46,7 @@ Deno.test("flags that do not go together, and a missing file, give exit code 2",
 
 Deno.test("the summary counts repairs, and the edits in JSON give what --fix writes", async () => {
   const { stdout } = await cli(["manifest", "-"], { stdin: BROKEN });
-  assert.match(stdout, /--fix would fix 2 findings\n +--fix --suggested would fix 3 findings/);
+  assert.match(stdout, /--fix would fix 2 findings\n +--fix --suggested would fix 1 more\n/);
   const { findings } = (await cliJson(["manifest", "-"], { stdin: BROKEN })).target;
   const repairable = findings.filter(({ repair }) => repair);
   assert.deepEqual(repairable.map(({ fixable }) => fixable), [true, true, undefined]);

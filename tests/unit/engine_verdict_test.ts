@@ -69,7 +69,7 @@ Deno.test("a run adds up the errors that were set aside", () => {
   const clean = judge(observed());
   const excused = { ...clean, counts: { ...clean.counts, ignored: { errors: 1 }, baselined: { errors: 2 } } };
   const { totals: { standings, ...totals } } = summaryOf([excused, excused, judge(observed([ERROR]))]);
-  assert.deepEqual(totals, { passed: 2, failed: 1, ignoredErrors: 2, baselinedErrors: 4 });
+  assert.deepEqual(totals, { passed: 2, failed: 1, warnings: 0, ignoredErrors: 2, baselinedErrors: 4 });
   assert.deepEqual([standings.conforming, standings.broken], [2, 1]);
 });
 
