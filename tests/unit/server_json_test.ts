@@ -86,6 +86,7 @@ const ONE_FINDING = {
     ["/packages/1/fileSha256", "0F".repeat(32)],
     ["/remotes/0/url", "{city}/mcp"],
     ["/remotes/0/variables", []],
+    ["/packages/0/environmentVariables", { PORT: "80" }],
   ],
   "warning mcp-server-json": [["/title", null], ["/packages/0/environmentVariables/0/default", null]],
   "warning mcp-registry": [

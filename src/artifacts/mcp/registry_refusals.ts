@@ -152,7 +152,10 @@ function* checkTransport(item: JsonObject, path: Path): Refusals {
     const fix = 'remove it, or write "type": "streamable-http"';
     return yield { ...refusal([...path, "url"], 'is set on a "stdio" transport', fix), atKey: true };
   }
-  const settings = [...ARGUMENT_LISTS, "environmentVariables"].flatMap((key) => listAt(item, key));
+  const lists = [...ARGUMENT_LISTS, "environmentVariables"].map((key) => item[key] ?? []);
+  // A list that is no array is a fault of its own.
+  if (!lists.every(Array.isArray)) return;
+  const settings = lists.flat();
   const declared = new Set(settings.flatMap((each) => [textAt(each, "name"), textAt(each, "valueHint")]));
   const fix = 'add an environment variable or an argument with that "name" or "valueHint" to the package';
   yield* checkTemplate(url, [...path, "url"], (name) => declared.has(name), fix);
