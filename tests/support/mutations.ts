@@ -20,7 +20,8 @@ export function makersSchema(file, pointer = "") {
 
 /** A copy of the document after edits of the form `{ path, value }` or `{ path, delete: true }`. */
 export function edited(document, edits) {
-  const holder = { root: structuredClone(document) };
+  // Not structuredClone, which would keep an object that stands in two places as one.
+  const holder = JSON.parse(JSON.stringify({ root: document }));
   for (const edit of edits) {
     const path = ["root", ...edit.path];
     const parent = path.slice(0, -1).reduce((at, step) => at?.[step], holder);

@@ -44,7 +44,9 @@ export function unknownMembers(
   reported: PathProblem[],
 ): PathProblem[] {
   if (!isObject(object)) return [];
-  const renames = reported.filter((problem) => problem.atKey && problem.path.length === path.length + 1);
+  const renames = reported.filter((problem) =>
+    problem.atKey && problem.path.length === path.length + 1 && path.every((step, at) => problem.path[at] === step)
+  );
   const accepted = [...known, ...renames.map((problem) => problem.path.at(-1))];
   const absent = known.filter((key) => !Object.hasOwn(object, key));
   return Object.keys(object).filter((key) => !accepted.includes(key)).map((key) => {

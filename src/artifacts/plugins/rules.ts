@@ -20,7 +20,7 @@ export const pluginMcp: Rule = pluginRule({
   id: "plugin-mcp",
   severity: "error",
   core: true,
-  requirement: "A plugin's mcp.json has only $schema and mcpServers, and each server has one command or an HTTPS URL.",
+  requirement: "Each server in a plugin's mcp.json has only the members of its type, and one program or an HTTPS URL.",
   why: "Clients skip a server that they cannot start or reach safely, so the plugin loses its tools.",
   spec,
   example: () => ({

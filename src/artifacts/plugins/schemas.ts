@@ -7,3 +7,7 @@ export const PLUGIN_SCHEMAS = new SchemaSet({ plugin, "plugin-mcp": pluginMcp })
 export const MANIFEST_MEMBERS = Object.keys(plugin.properties);
 export const AUTHOR_MEMBERS = Object.keys(plugin.properties.author.properties);
 export const MCP_CONFIG_MEMBERS = Object.keys(pluginMcp.properties);
+
+const [stdio, remote] = pluginMcp.properties.mcpServers.additionalProperties.allOf;
+export const STDIO_MEMBERS = ["type", ...Object.keys(stdio.then.properties)];
+export const REMOTE_MEMBERS = ["type", ...Object.keys(remote.then.properties)];

@@ -2,10 +2,20 @@ import type { TextEdit } from "../../engine/finding.ts";
 import { type Location, type OrderedPart, type PathProblem, type Problem, TextDocument } from "../document.ts";
 import { type Layout, locate } from "./locate.ts";
 import { offsetInString, skipString, stringAt } from "./scan.ts";
+import type { Path } from "./value.ts";
 
 export class JsonDocument extends TextDocument {
   constructor(name: string, text: string, private readonly layout: Layout) {
     super(name, text);
+  }
+
+  /** The same document with stars for the strings at these paths, so that no excerpt shows them. Places stay. */
+  withHidden(paths: Path[]): JsonDocument {
+    let text = "";
+    for (const { start, end } of locate(this.text, paths, this.layout).toSorted((a, b) => a.start - b.start)) {
+      text += this.text.slice(text.length, start + 1) + "*".repeat(end - start - 2);
+    }
+    return new JsonDocument(this.name, text + this.text.slice(text.length), this.layout);
   }
 
   protected override partition(problems: readonly Problem[]): { parts: OrderedPart[]; rest: readonly Problem[] } {
