@@ -129,7 +129,15 @@ const workflow = (uses, inputs = "") => ({
 const firebase = (pattern) => ({ "firebase.json": JSON.stringify({ hosting: { public: "docs", ignore: [pattern] } }) });
 const folders = [
   ["Jekyll", { "docs/_config.yml": "\ufeff# include: [.well-known]\r\ntitle: x\r\n" }, /Jekyll will not/],
-  ["Jekyll with an include", { "docs/_config.yml": "include:\n  - .well-known/\n" }],
+  ["Jekyll with an include", { "docs/_config.yml": "include:\n  - .well-known\n" }],
+  ["Jekyll and a slash", { "docs/_config.yml": "include: [.well-known/]" }, /only in Jekyll 4/],
+  ["Jekyll 4 and a slash", { "docs/_config.yml": "include: [.well-known/]", "Gemfile": 'gem "jekyll", "~> 4.3"' }],
+  ["Jekyll 4 on a Pages branch", {
+    "docs/_config.yml": "include: [.well-known/]",
+    "docs/Gemfile.lock": "    jekyll (4.3.1)",
+    "docs/CNAME": "example.com",
+  }, /only in Jekyll 4/],
+  ["Jekyll and an exclude", { "docs/_config.yml": "include: [.well-known]\nexclude: ['*.json']" }, /an exclude/],
   ["Jekyll and faulty YAML", { "docs/_config.yml": "a: [" }, /Jekyll will not/],
   ["Jekyll and a repeated key", { "docs/_config.yml": "a: 1\na: 2\ninclude: [.well-known]" }],
   ["Jekyll turned off", { "docs/_config.yml": "title: x", "docs/.nojekyll": "" }],

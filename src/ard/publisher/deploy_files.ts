@@ -8,6 +8,7 @@ import { decodeUtf8 } from "../../io/decode.ts";
 import { shorten } from "../../text/phrases.ts";
 import { WELL_KNOWN } from "../model/well_known.ts";
 import { APACHE_REMEDY, JEKYLL_REMEDY, PAGES_UPLOAD_REMEDY, UPLOAD_REMEDY } from "./hosts.ts";
+import { isManifestPublished, type JekyllVersion } from "./jekyll.ts";
 
 interface Settings {
   path: string;
@@ -21,6 +22,8 @@ const MOST_UPLOADS = 100;
 const MOST_PATTERNS = 1000;
 const LONGEST_PATTERN = 200;
 const MOST_WILDCARDS = 8;
+/** In a Gemfile.lock or a Gemfile. */
+const JEKYLL_VERSION = /^(?: {4}jekyll \(|[ \t]*gem ["']jekyll["'], *["'][~>= ]*)(\d+)/m;
 const UPLOAD_ACTION = /^(actions\/upload-(?:pages-)?artifact)@(\w[\w.]*)$/;
 /** Both upload actions leave out hidden files from this major version on. */
 const HIDING_VERSION = 4;
@@ -86,14 +89,37 @@ async function jekyllDrops(site: string, root: string, workflows: Settings[], ba
   if (names.length === 0 && !(isBranchSource && isOnPages)) return [];
   // Jekyll accepts some YAML that we cannot parse, such as a repeated key.
   if (!config && names.length > 0 && (await textOf(join(site, names[0])))?.includes(".well-known")) return [];
-  const included = stringsIn(config?.value.include).map((pattern) => pattern.replace(/^\.?\/|\/$/g, ""));
-  if (await matchesAny(included, [".well-known", MANIFEST])) return [];
-  return [{
-    document: config?.path,
-    cause: "jekyll",
-    message: "Jekyll will not publish .well-known: there is no .nojekyll file, and no include names the folder",
-    fix: JEKYLL_REMEDY,
-  }];
+  // GitHub's own build uses Jekyll 3, whatever the Gemfile says.
+  const isBuiltByGitHub = deployers.length === 0
+    ? isBranchSource && isOnPages
+    : deployers.some(({ text }) => text.includes("jekyll-build-pages"));
+  const version = !isBuiltByGitHub && await asksForJekyll4([site, root]) ? 4 : 3;
+  const [include, exclude] = ["include", "exclude"].map((key) => jekyllList(config?.value[key], version));
+  const patterns = { include, exclude };
+  if (isManifestPublished(patterns, version)) return [];
+  const detail = { document: config?.path, cause: "jekyll" };
+  if (isManifestPublished({ ...patterns, exclude: [] }, version)) {
+    const message = `Jekyll will not publish ${MANIFEST}: an exclude pattern matches it`;
+    return [{ ...detail, message, fix: "narrow that pattern to the files that must stay private" }];
+  }
+  const reason = isManifestPublished(patterns, 4)
+    ? "this form of include works only in Jekyll 4, and GitHub Pages runs Jekyll 3"
+    : "there is no .nojekyll file, and no include list names the folder itself";
+  return [{ ...detail, message: `Jekyll will not publish .well-known: ${reason}`, fix: JEKYLL_REMEDY }];
+}
+
+/** Only Jekyll 3 also takes one string with commas. */
+function jekyllList(value: unknown, version: JekyllVersion): string[] {
+  if (version === 3 && typeof value === "string") return usablePatterns(value.split(",").map((each) => each.trim()));
+  return Array.isArray(value) ? usablePatterns(stringsIn(value)) : [];
+}
+
+async function asksForJekyll4(folders: string[]): Promise<boolean> {
+  for (const path of folders.flatMap((folder) => [join(folder, "Gemfile.lock"), join(folder, "Gemfile")])) {
+    const version = JEKYLL_VERSION.exec(await textOf(path) ?? "")?.[1];
+    if (version) return Number(version) >= 4;
+  }
+  return false;
 }
 
 async function apacheDenials(site: string): Promise<Detail[]> {
@@ -163,10 +189,14 @@ async function firebaseDrops({ path, value }: Settings, site: string): Promise<D
 }
 
 async function matchesAny(patterns: string[], paths: string[]): Promise<boolean> {
-  const usable = patterns.slice(0, MOST_PATTERNS).filter(isQuickToMatch);
+  const usable = usablePatterns(patterns);
   if (usable.length === 0) return false;
   const isMatch = (await import("picomatch")).default(usable, { dot: true, nonegate: true });
   return paths.some((path) => isMatch(path));
+}
+
+function usablePatterns(patterns: string[]): string[] {
+  return patterns.slice(0, MOST_PATTERNS).filter(isQuickToMatch);
 }
 
 /** picomatch makes a regular expression, whose time multiplies with each wildcard, choice and repeated group. */
