@@ -16,8 +16,32 @@ const CASES = [
     "every optional field",
     skill(`${GOOD}license: MIT\ncompatibility: git\nallowed-tools: Read\nmetadata:\n  v: "1"\n`),
   ],
-  ["an alias", skill("name: &n tides\ndescription: *n\n")],
-  ["padded fences and no body", `--- \n${GOOD}---\t`],
+  ["an alias", skill("name: &n tides\ndescription: *n\n"), "warning skill-portable 2:7", /anchor/],
+  ["a padded closing line and no body", `---\n${GOOD}---\t`],
+  [
+    "signs inside texts",
+    skill('name: a\ndescription: |\n  R&D!\t= \\/\nlicense: "2025-01-02"\ncompatibility: "\\\\/ &a"\n'),
+  ],
+  ["a space after the opening", `--- \n${GOOD}---\n`, "warning skill-front-matter 1:1", /"skills" installer skips/],
+  ["a tab after the opening", `---\t\n${GOOD}---\n`, "error skill-front-matter 1:1", /a tab/],
+  ["four closing hyphens", `---\n${GOOD}----\n`, "warning skill-front-matter 4:1", /only ---/],
+  ["four opening hyphens", `-${skill(GOOD)}`, "error skill-front-matter 1:1", /opens with "----"/],
+  ["no opening line", `${GOOD}---\n`, "error skill-front-matter 1:1", /no opening/],
+  ["a comment first", `<!-- MIT -->\n${skill(GOOD)}`, "error skill-front-matter 2:1", /a comment comes before/],
+  ["a heading first", `# Tides\n\n${skill(GOOD)}`, "error skill-front-matter 3:1", /a heading comes before/],
+  ["a zero-width space first", `\u200b${skill(GOOD)}`, "error skill-front-matter 1:2", /invisible/],
+  ["only a rule in the text", "# Tides\n\n---\nMore.\n", "error skill-front-matter 1:1", /no front matter/],
+  ["a date as description", skill("name: a\ndescription: 2025-01-02\n"), "warning skill-description 3:14", /a date/],
+  ["a date in metadata", skill(`${GOOD}metadata:\n  d: 2025-01-02\n`), "warning skill-optional-fields 5:6", /a date/],
+  ["a decimal as name", skill("name: 1.5\ndescription: d\n"), "error skill-name 2:7", /a number/],
+  ["an install mark", skill(`${GOOD}metadata:\n  github-ref: a\n`), "warning skill-optional-fields 5:3", /gh skill/],
+  ["a hidden skill", skill(`${GOOD}metadata:\n  internal: true\n`), "warning skill-optional-fields 5:13", /hide/],
+  ["a tag", skill("name: a\ndescription: !!str d\n"), "warning skill-portable 3:14", /YAML tag/],
+  ["a tab in a value", skill("name: a\ndescription: d\te\n"), "warning skill-portable 3:15", /a tab/],
+  ["a bare equals sign", skill("name: a\ndescription: =\n"), "warning skill-portable 3:14", /bare =/],
+  ["a line separator", skill("name: a\ndescription: d\u2028e\n"), "warning skill-portable 3:15", /gh/],
+  ["a JSON escape", skill('name: a\ndescription: "d\\/e"\n'), "warning skill-portable 3:16", /gh/],
+  ["hyphens in a value", skill("name: a\ndescription: d --- e\n"), "warning skill-portable 3:16", /its end/],
   ["the longest values", skill(`name: ${"a".repeat(64)}\ndescription: ${"🌊".repeat(1024)}\n`)],
   ["no front matter", "# Tides\n", "error skill-front-matter 1:1", /no front matter/],
   ["a blank first line", `\n${skill(GOOD)}`, "error skill-front-matter 2:1", /white space/],
@@ -53,7 +77,7 @@ const CASES = [
 
 for (const [title, text, expected, words] of CASES) {
   Deno.test(`SKILL.md with ${title}, under each line ending`, async () => {
-    for (const ending of ["\n", "\r\n", "\r"]) {
+    for (const ending of ["\n", "\r\n"]) {
       const result = await checkBytes(text.replaceAll("\n", ending), { type });
       assert.deepEqual(summary(result), expected ? [expected] : []);
       if (words) assert.match(`${result.findings[0].message} ${result.findings[0].fix}`, words);
@@ -61,6 +85,11 @@ for (const [title, text, expected, words] of CASES) {
     }
   });
 }
+
+Deno.test("bare carriage returns are read, and called out", async () => {
+  const result = await checkBytes(skill("name: A\ndescription: d\n").replaceAll("\n", "\r"), { type });
+  assert.deepEqual(summary(result).sort(), ["error skill-name 2:7", "warning skill-front-matter 1:1"]);
+});
 
 Deno.test("a SKILL.md in another encoding is told so", async () => {
   const latin = Uint8Array.from(skill("name: a\ndescription: marée\n"), (letter) => letter.charCodeAt(0));

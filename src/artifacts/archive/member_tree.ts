@@ -14,6 +14,7 @@ export class MemberTree {
   readonly members = new Map<string, Member>();
   /** By path, the members that a later one replaces. Some installers take the first. */
   readonly replaced = new Map<string, Member[]>();
+  #namesByFolder?: Map<string, string[]>;
 
   /** `beyondLimits` are left out, but have a say in whether there is a wrapper. */
   constructor(members: Member[], beyondLimits: Member[]) {
@@ -39,6 +40,13 @@ export class MemberTree {
     const destination = this.#walk(stepsOf(path));
     const member = typeof destination === "string" ? undefined : this.members.get(destination.path);
     return member?.kind === "file" ? member : undefined;
+  }
+
+  /** What listing the folder would give. */
+  namesIn(folder: string): string[] {
+    const destination = this.#walk(stepsOf(folder));
+    this.#namesByFolder ??= namesByFolder(this.members.keys());
+    return typeof destination === "string" ? [] : this.#namesByFolder.get(destination.path) ?? [];
   }
 
   destinationOf(link: Member): Destination {
@@ -81,6 +89,23 @@ export class MemberTree {
     }
     return { path: here.join("/") };
   }
+}
+
+/** A folder need not be a member itself. */
+function namesByFolder(paths: Iterable<string>): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+  const listed = new Set<string>();
+  for (let path of paths) {
+    while (path !== "" && !listed.has(path)) {
+      listed.add(path);
+      const slash = path.lastIndexOf("/");
+      const folder = path.slice(0, Math.max(slash, 0));
+      if (!names.has(folder)) names.set(folder, []);
+      names.get(folder)!.push(path.slice(slash + 1));
+      path = folder;
+    }
+  }
+  return names;
 }
 
 export function isLink({ kind }: Member): boolean {

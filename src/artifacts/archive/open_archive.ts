@@ -103,6 +103,12 @@ export class Archive {
     return true;
   }
 
+  /** What a folder holds. Undefined when members were not seen. */
+  namesIn(folder: string): string[] | undefined {
+    const { beyond, isWhole } = this.leftOut;
+    return isWhole && beyond.length === 0 ? this.tree.namesIn(folder) : undefined;
+  }
+
   /** A file as an artifact of its own. Past the limit there is none, and `rule` is not verified. */
   async read(path: string, rule: Rule): Promise<ReadArtifact | undefined> {
     const member = this.tree.fileAt(path);

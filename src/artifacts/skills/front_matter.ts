@@ -1,19 +1,27 @@
 import { type Problem, type Range, TextDocument } from "../../document/document.ts";
-import { isObject, type JsonObject } from "../../document/json/value.ts";
+import { isObject, type JsonObject, type Path } from "../../document/json/value.ts";
 import { YamlDocument } from "../../document/yaml/yaml_document.ts";
 import { decodeUtf8, type TextProblem } from "../../io/decode.ts";
 import { number } from "../../text/phrases.ts";
 import type { ArtifactSource } from "../format.ts";
 import { onDemand } from "../on_demand.ts";
+import { CLOSING, fenceProblems, missingOpening, OPENING } from "./fences.ts";
 
 const yamlParser = onDemand(() => import("../../document/yaml/parse_text.ts"));
+const yamlDialects = onDemand(() => import("./yaml_dialects.ts"));
 
 export const MOST_FRONT_MATTER_CHARACTERS = 65_536;
 
 export interface FrontMatter {
   document: TextDocument;
   fields: JsonObject;
-  hasBom: boolean;
+  /** The whole file. */
+  text: string;
+  bodyStart: number;
+  /** How a scalar is written, with any quotes. */
+  sourceOf(path: Path): string;
+  /** What some installers refuse in the way that it is written. */
+  formProblems: Problem[];
   flowCollection?: Range;
 }
 
@@ -24,8 +32,6 @@ export interface UnreadFrontMatter {
   errorsSeen?: Problem[];
 }
 
-const OPENING = /^---[ \t]*(?:\r\n?|\n|$)/;
-const CLOSING = /(?<=^|[\r\n])---[ \t]*(?=[\r\n]|$)/;
 const NO_BREAK_SPACE_AS_SYNTAX = /^ *(?:[\w-]+:)?\u00a0/m;
 const FIELDS_FIX = 'write a "name: …" line and a "description: …" line between the --- lines';
 
@@ -71,27 +77,17 @@ export async function readFrontMatter({ name, bytes }: ArtifactSource): Promise<
     const message = `the front matter is ${yaml.value === null ? "empty" : "not a mapping of keys to values"}`;
     return unread({ message, fix: FIELDS_FIX, offset: start });
   }
+  const { dialectProblems } = await yamlDialects();
   const flow = yaml.firstFlowCollection();
   return {
     document: new YamlDocument(name, text, yaml, start),
     fields: yaml.value,
-    hasBom,
+    text,
+    bodyStart: start + length + 3,
+    sourceOf: (path) => yamlText.slice(...yaml.rangeOf(path)),
+    formProblems: [...fenceProblems(text, start + length, hasBom), ...dialectProblems(yamlText, start)],
     flowCollection: flow && [start + flow[0], start + flow[1]],
   };
-}
-
-function missingOpening(text: string): TextProblem {
-  const blank = text.length - text.trimStart().length;
-  if (OPENING.test(text.slice(blank))) {
-    const message = "white space comes before the front matter, which must be at the very start";
-    return { message, fix: "delete everything before the first ---", offset: blank, length: 3 };
-  }
-  if (text.startsWith("```", blank)) {
-    const message = "the file starts with a Markdown code fence, not with front matter";
-    return { message, fix: "delete the fence, so that the first line is ---", offset: blank, length: 3 };
-  }
-  const fix = 'start the file with four lines: "---", "name: …", "description: …" and "---"';
-  return { message: "the skill has no front matter", fix, offset: 0 };
 }
 
 /** The usual cause is prose that YAML reads as syntax, which the parser's own words do not show. */

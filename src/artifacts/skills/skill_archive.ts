@@ -4,7 +4,8 @@ import { archiveRules } from "../archive/rules.ts";
 import type { Artifact, ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { KNOWN_FORMATS } from "../known_formats.ts";
-import { checkSkillFile, SKILL_FILE_RULES, type SkillPlace } from "./skill_file.ts";
+import { checkSkillFile, SKILL_FILE_RULES } from "./skill_file.ts";
+import type { SkillPlace } from "./skill_place.ts";
 
 const RULES = archiveRules("skill", "SKILL.md", "Agent Skills discovery draft 0.2.0");
 
@@ -38,8 +39,10 @@ export async function checkSkillMember(
   archive: Archive,
   path: string,
   readable: Rule,
-  place: SkillPlace,
+  { folderName, isInPlugin }: SkillPlace,
 ): Promise<ArtifactFacts> {
+  const root = path.slice(0, -"SKILL.md".length);
+  const place = { folderName, isInPlugin, files: { namesIn: (folder: string) => archive.namesIn(root + folder) } };
   const skill = await archive.read(path, readable);
   const facts = skill ? await checkSkillFile(skill.artifact, skill.inspection, place) : {};
   for await (const copy of archive.readReplaced(path, readable)) {

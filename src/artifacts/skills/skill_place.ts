@@ -1,0 +1,73 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { checkoutsAround, isCheckoutRoot } from "../../io/checkout.ts";
+import { IoFailure } from "../../io/failure.ts";
+import { childrenOf, isFolder, statIfThere } from "../../io/files.ts";
+import type { ArtifactSource } from "../format.ts";
+
+/** What lies beside a SKILL.md. Paths start at the skill's folder. */
+export interface SkillFiles {
+  /** Undefined when the folder cannot be listed in full. */
+  namesIn(folder: string): readonly string[] | undefined;
+}
+
+/** Where a SKILL.md lies. */
+export interface SkillPlace {
+  /** Absent when the publisher does not choose it. */
+  folderName?: string;
+  isInPlugin?: boolean;
+  files?: SkillFiles;
+}
+
+// The step before the file is a branch or a tag.
+const AT_ROOT_ON_CODE_HOST = [
+  /^raw\.githubusercontent\.com\/[^/]+\/[^/]+\/(?:refs\/(?:heads|tags)\/)?[^/]+\/[^/]+$/,
+  /^github\.com\/[^/]+\/[^/]+\/raw\/(?:refs\/(?:heads|tags)\/)?[^/]+\/[^/]+$/,
+  /\/-\/raw\/[^/]+\/[^/]+$/,
+];
+
+/** A file with another name, such as tides.md, is not laid out as a skill's folder. */
+export function placeOf({ url, isInPlugin }: ArtifactSource): SkillPlace {
+  const [file, step] = url?.pathname.split("/").reverse() ?? [];
+  if (!url || file.toLowerCase() !== "skill.md" || !step) return { isInPlugin };
+  const folderName = percentDecoded(step);
+  if (url.protocol !== "file:") {
+    const isAtRoot = AT_ROOT_ON_CODE_HOST.some((pattern) => pattern.test(url.host + url.pathname));
+    return { folderName: isAtRoot ? undefined : folderName, isInPlugin };
+  }
+  const folder = dirname(fileURLToPath(url));
+  const isAtRoot = !isInPlugin && isRepositoryRoot(folder);
+  return { folderName: isAtRoot ? undefined : folderName, isInPlugin, files: filesOnDisk(folder) };
+}
+
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A download or a container's copy has no .git. There, the working folder is the root, unless it is one of "skills". */
+function isRepositoryRoot(folder: string): boolean {
+  if (isCheckoutRoot(folder)) return true;
+  return folder === Deno.cwd() && !/[\\/]skills$/.test(dirname(folder)) && checkoutsAround(folder).length === 0;
+}
+
+/** Lists folders, because asking for a path would forgive a wrong case on macOS and Windows. */
+function filesOnDisk(root: string): SkillFiles {
+  const listings = new Map<string, string[] | undefined>();
+  function list(folder: string): string[] | undefined {
+    if (!isFolder(folder)) return [];
+    const children = childrenOf(folder);
+    if (children instanceof IoFailure) return undefined;
+    const present = children.filter(({ name, isSymlink }) => !isSymlink || statIfThere(join(folder, name)));
+    return present.map(({ name }) => name);
+  }
+  return {
+    namesIn(folder) {
+      if (!listings.has(folder)) listings.set(folder, list(join(root, folder)));
+      return listings.get(folder);
+    },
+  };
+}
