@@ -149,7 +149,7 @@ Deno.test("the edition of July 2025 is read in snake_case, with warnings at most
 });
 
 Deno.test("the shape of the registry's preview draws one warning, and no pass", async () => {
-  const preview = { name: "a/b", version_detail: { version: "1" }, packages: [{ registry_name: "npm", name: "b" }] };
+  const preview = { name: "a/b", version_detail: { version: "1" } };
   assert.deepEqual(await found(preview), ["warning mcp-registry /version_detail"]);
   assert.notEqual(outcomeOf(await check(preview), "mcp-server-json"), "passed");
 });

@@ -11,6 +11,7 @@ export type CardShape = "current" | "draft" | "registry" | "home-made";
 const UPSTREAM_SCHEMA = /^https?:\/\/([a-z]+\.)?modelcontextprotocol\.io\//;
 const REGISTRY_SCHEMA = /\/\d{4}-\d\d-\d\d\/server\.schema\.json$/;
 const CURRENT_SCHEMA = /\/server(-card)?\.schema\.json$/;
+const REGISTRY_MEMBERS = ["packages", "remotes", "version_detail"];
 const HOME_MADE_MEMBERS = ["serverUrl", "url", "endpoint", "transport", "tools"];
 
 export function textAt(value: unknown, key: string): string | undefined {
@@ -34,7 +35,7 @@ export function shapeOf(artifact: Artifact): CardShape {
   if (REGISTRY_SCHEMA.test(schema)) return "registry";
   if (schema === CARD_SCHEMA) return "current";
   if (has("serverInfo")) return has("name") && has("remotes") ? "current" : "draft";
-  if (!inline && /(^|[/\\])server\.json$/.test(name) && (has("packages") || has("remotes"))) return "registry";
+  if (!inline && /(^|[/\\])server\.json$/.test(name) && REGISTRY_MEMBERS.some(has)) return "registry";
   if (CURRENT_SCHEMA.test(schema)) return "current";
   const looksCurrent = has("remotes") || textAt(json, "name")?.includes("/");
   return looksCurrent && !HOME_MADE_MEMBERS.some(has) ? "current" : "home-made";
