@@ -138,6 +138,11 @@ export class Recorder {
     }
   }
 
+  /** The check failed, and another finding already tells of the cause. */
+  failedElsewhere(reason: string, rule: Rule): void {
+    this.#record(rule, "failed", reason);
+  }
+
   notOffered(reason: string, ...rules: Rule[]): void {
     for (const rule of rules) this.#record(rule, "not-offered", reason);
   }

@@ -25,6 +25,8 @@ export interface Rule {
   blocks?: boolean;
   /** Its notes tell of no unmet requirement, so they do not fail the check. */
   informs?: boolean;
+  /** Its profile stands beside the target's own: it fails with any core check, and never changes the standing. */
+  isAside?: boolean;
   /** A function, so that runs which explain nothing build no examples. */
   example: () => RuleExample;
 }

@@ -14,9 +14,10 @@ export function obstacleOfFailure(kind: string): Obstacle {
 }
 
 /** Goes by everything that was seen, so that nothing ignored or baselined changes it. */
-export function standingOf({ obstacle, findings }: Observations, profiles: readonly ProfileResult[]): Standing {
+export function standingOf({ obstacle, findings, checks }: Observations, profiles: readonly ProfileResult[]): Standing {
   if (obstacle) return obstacle;
-  const statuses = profiles.map(({ status }) => status);
+  const aside = new Set(checks.filter(({ rule }) => rule.isAside).map(({ rule }) => rule.profile));
+  const statuses = profiles.filter(({ name }) => !aside.has(name)).map(({ status }) => status);
   if (statuses.includes("failed")) return "broken";
   const wasStopped = findings.some(({ rule, severity }) => rule.precondition && severity === "error");
   // Under --only, no profile passes.

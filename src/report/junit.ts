@@ -51,7 +51,7 @@ function casesOf(target: TargetResult, strict: boolean): TestCase[] {
     if (outcome === "failed" && rule.severity === "note" && findings[0]?.severity === "note") {
       return { ...base, result: "skipped", message: `not met, which is only a note: ${findings[0].message}` };
     }
-    if (outcome === "passed" || outcome === "failed") return base;
+    if (outcome === "passed" || (outcome === "failed" && reason === undefined)) return base;
     return { ...base, result: "skipped", message: [outcomeInWords(outcome), reason].filter(Boolean).join(": ") };
   });
   const unverified = strict ? target.profiles.filter(({ status }) => status === "not-verified") : [];

@@ -1,10 +1,13 @@
 import { isCovered } from "../../artifacts/trust/coverage.ts";
+import { onDemand } from "../../artifacts/on_demand.ts";
 import type { Recorder } from "../../engine/recorder.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { isObject, type JsonObject, member, type Path, type Sequence } from "../../document/json/value.ts";
 import { isCatalogType } from "../model/media_type.ts";
 import { hasTrustMaterial } from "../model/trust_material.ts";
 import type { Revision } from "../model/revision.ts";
+import { declaresAiCatalog } from "./ai_catalog/applies.ts";
+import type { AiCatalogCheck } from "./ai_catalog/check.ts";
 import { type Explain, SCHEMA_RULES, schemaExplainer, trustManifest, unexplainedTerms } from "./checks/entry_schema.ts";
 import { catalogDepth, DEEPEST_CATALOG, TOO_DEEP } from "./checks/nesting.ts";
 import { entriesOf, manifestRoot, ROOT_RULES, rootMembers, rootProblems } from "./checks/root.ts";
@@ -20,6 +23,8 @@ import {
   withdrawCollisions,
   withdrawSplits,
 } from "./safe_repairs.ts";
+
+const aiCatalogChecks = onDemand(() => import("./ai_catalog/check.ts"));
 
 const TERMS_EXPLAINED_BY = new Map(
   ENTRY_CHECKS.flatMap(({ rules, explainsTerms }) =>
@@ -38,6 +43,8 @@ export interface EntryList {
   isSealed?: boolean;
   /** The indexes of the entries with inline data or trust material, once the entries have been checked. */
   atHand?: number[];
+  /** Present where the entries are also held to AI Catalog. */
+  aiCatalog?: AiCatalogCheck;
 }
 
 /** Runs every check on the parsed content of one document, inline catalogs included. */
@@ -47,11 +54,13 @@ export class DocumentChecker {
   root?: unknown;
   readonly lists: EntryList[] = [];
   readonly linkedTypes = new Set<string>();
+  /** The outermost catalogs that are held to AI Catalog. */
+  readonly aiCatalogs: AiCatalogCheck[] = [];
 
   /** ARD does not look inside an artifact, so by default a fault in a nested catalog cannot fail the manifest. */
   readonly #nested: Recorder;
 
-  constructor(recorder: Recorder, readonly revision?: Revision) {
+  constructor(recorder: Recorder, readonly revision?: Revision, private readonly isAiCatalog = false) {
     this.draft = recorder.draft();
     this.#nested = this.draft.withinNested();
   }
@@ -62,6 +71,7 @@ export class DocumentChecker {
     depth: number,
     entries: Sequence | undefined = entriesOf(catalog),
     isInSealed = false,
+    outer?: AiCatalogCheck,
   ): Promise<void> {
     for (const problem of rootProblems(catalog)) {
       if (depth === 0 || problem.rule !== rootMembers) {
@@ -69,11 +79,16 @@ export class DocumentChecker {
       }
     }
     const isSealed = isInSealed || isCovered(catalog, ["entries"]);
+    const aiCatalog = this.isAiCatalog || outer || declaresAiCatalog(catalog)
+      ? new (await aiCatalogChecks()).AiCatalogCheck(catalog, path, this.draft, outer)
+      : undefined;
+    if (aiCatalog && !outer) this.aiCatalogs.push(aiCatalog);
     if (entries) {
       await this.checkEntries({
         entries,
         depth,
         isSealed,
+        aiCatalog,
         pathOf: (index) => path.length === 0 ? ["entries", index] : [...path, "entries", index],
       });
     }
@@ -91,7 +106,7 @@ export class DocumentChecker {
       if (list.depth < DEEPEST_CATALOG) {
         const entry = list.entries.at(index) as JsonObject;
         const isSealed = list.isSealed || isCovered(entry, ["data"], "entry");
-        await this.checkCatalog(entry.data, path, list.depth + 1, entriesOf(entry.data), isSealed);
+        await this.checkCatalog(entry.data, path, list.depth + 1, entriesOf(entry.data), isSealed, list.aiCatalog);
       } else this.recorderAt(list.depth).hold({ ...TOO_DEEP, rule: catalogDepth, path, atKey: true });
     }
   }
@@ -124,6 +139,7 @@ class EntriesRun implements Catalog {
     const entry = index === this.#index ? this.#entry : this.entries.at(index);
     const problem = problemAt(this.list, index, rule, fault, entry);
     problem.blocks ||= rule.severity === "error" && leavesUnchecked(fault, entry);
+    if ((fault.severity ?? rule.severity) === "error") this.list.aiCatalog?.noteArdError(rule, fault, entry);
     const hasRepair = (fault.replacement ?? fault.rewrite) !== undefined;
     const isUnsafe = hasRepair && (this.list.isSealed || isCovered(entry, fault.path, "entry"));
     if (isUnsafe) leaveToSigner(problem);
@@ -160,6 +176,7 @@ class EntriesRun implements Catalog {
         if (entry.data !== undefined || hasTrustMaterial(entry)) atHand.push(index);
         if (holdsCatalog(entry)) inline.push(index);
       }
+      this.list.aiCatalog?.visit(entry, index);
       const terms = unexplainedTerms(entry, this.#explainedTerms);
       if (!terms) continue;
       explain ??= await schemaExplainer();

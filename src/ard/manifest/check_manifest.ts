@@ -7,6 +7,8 @@ import { fingerprint } from "../../io/digest.ts";
 import type { Bytes } from "../../io/streams.ts";
 import { count } from "../../text/phrases.ts";
 import type { Revision } from "../model/revision.ts";
+import { isNamedAiCatalog } from "./ai_catalog/applies.ts";
+import type { AiCatalogCheck } from "./ai_catalog/check.ts";
 import { DocumentChecker, type EntryList } from "./catalog.ts";
 import { manifestReadable, textProblems } from "./checks/text.ts";
 import { MANIFEST_RULES } from "./rules.ts";
@@ -18,6 +20,8 @@ export interface ManifestSource {
   bytes: Bytes;
   /** The origins that had a say in fetching it. Absent for a local file. */
   route?: readonly string[];
+  /** It is offered as an AI Catalog, whatever its name and members. */
+  isAiCatalog?: boolean;
 }
 
 export interface CheckedManifest {
@@ -26,6 +30,8 @@ export interface CheckedManifest {
   lists: EntryList[];
   /** The types of the entries that have a url. */
   linkedTypes: ReadonlySet<string>;
+  /** Their closing notes wait until signatures and digests have been checked. */
+  aiCatalogs: AiCatalogCheck[];
   document: TextDocument;
   /** The root's members. Only `wholeRoot` is sure to hold every entry. */
   root: unknown;
@@ -42,7 +48,8 @@ export async function checkManifest(
   depth = 0,
 ): Promise<CheckedManifest> {
   const input = fingerprint(source); // Hashed on another thread while this one checks.
-  const newRun = (): DocumentChecker => new DocumentChecker(recorder, revision);
+  const isAiCatalog = source.isAiCatalog || isNamedAiCatalog(source.name);
+  const newRun = (): DocumentChecker => new DocumentChecker(recorder, revision, isAiCatalog);
   async function examine(root: unknown, entries?: Sequence): Promise<DocumentChecker> {
     const run = newRun();
     run.root = root;
@@ -70,6 +77,7 @@ export function concludeRun(
     root: run.root,
     lists: run.lists,
     linkedTypes: run.linkedTypes,
+    aiCatalogs: run.aiCatalogs,
     wholeRoot: () => JSON.parse(document.text),
     repeatsKeyBelow: (path) => repeated.some((key) => path.every((step, at) => key.path[at] === step)),
     report: (problems) => recorder.reportIn(document, problems),
@@ -82,7 +90,7 @@ export function concludeRun(
       fix: `start with the first, ${rule.id} at ${toPointer(path)}: ${message}`,
       document: source.name,
     });
-    return { ...manifest, lists: [], linkedTypes: new Set() };
+    return { ...manifest, lists: [], linkedTypes: new Set(), aiCatalogs: [] };
   }
   return manifest;
 }

@@ -55,11 +55,20 @@ export async function checkFound(
       });
     }
     const errors = isBesideCurrent && isCurrentGood ? "advisory" : undefined;
-    manifests.push(await checkManifest(document, recorder.within({ errors }), revision));
+    const isAiCatalog = await isOfferedAsAiCatalog(lookup, content, found);
+    manifests.push(await checkManifest({ ...document, isAiCatalog }, recorder.within({ errors }), revision));
     if (lookup.source === WELL_KNOWN) isCurrentGood = !recorder.hasError;
   }
   if (site.isLive) await checkCors(found.flatMap(({ visit }) => visit ?? []), site, recorder);
   return manifests;
+}
+
+/** Copies are validated once, so this one also answers for those under AI Catalog's name. */
+async function isOfferedAsAiCatalog({ reply }: Lookup, content: string, found: Lookup[]): Promise<boolean> {
+  for (const { reply: other } of found.filter(isPredecessor)) {
+    if (other!.url.href === reply!.url.href || await contentOf(other!.body) === content) return true;
+  }
+  return false;
 }
 
 /** The same for two copies that differ only in layout. */

@@ -15,6 +15,7 @@ export async function walkManifests(
   options: WalkOptions,
 ): Promise<Observations> {
   const walked = await walk(manifests, recorder, options);
+  await concludeAiCatalogs(walked.manifests, recorder);
   const observations = recorder.observations();
   // Only the inventory knows which entries a second document repeats.
   const entries = options.listsEntries || walked.manifests.length > 1
@@ -45,6 +46,15 @@ async function walk(
     return new (await import("./walker.ts")).Walker(manifests, recorder, options).walk();
   }
   return { manifests };
+}
+
+async function concludeAiCatalogs(manifests: readonly CheckedManifest[], recorder: Recorder): Promise<void> {
+  for (const manifest of manifests) {
+    for (const catalog of manifest.aiCatalogs) {
+      const isVerified = catalog.isSigned && (await import("./trust_verified.ts")).isTrustVerified(recorder);
+      manifest.report(catalog.conclusion(isVerified));
+    }
+  }
 }
 
 function hasSomethingAtHand({ lists, root }: CheckedManifest): boolean {

@@ -216,7 +216,8 @@ export class Walker {
     if (!this.#graph.add(source.name)) return [];
     const isFetched = looksLikeUrl(source.name);
     const recorder = isFetched ? this.recorder.within({ errors: "advisory" }) : this.recorder.withinNested();
-    return [await checkManifest(source, recorder, this.options.revision, visit.depth + 1)];
+    const isAiCatalog = visit.manifest.lists[0].aiCatalog !== undefined;
+    return [await checkManifest({ ...source, isAiCatalog }, recorder, this.options.revision, visit.depth + 1)];
   }
 }
 

@@ -1,6 +1,7 @@
 import { LINT_RULES } from "../../agentrc/reference/lint/checks/all.ts";
 import { WORKFLOW_RULES } from "../../agentrc/reference/workflow_checks/all.ts";
 import { SUITE_RULES } from "../../agentrc/suite/rules.ts";
+import { AI_CATALOG_RULES } from "../../ard/manifest/ai_catalog/rules.ts";
 import { PUBLISHER_RULES } from "../../ard/publisher/rules.ts";
 import { REGISTRY_RULES } from "../../ard/registry/rules.ts";
 import { MANIFEST_TARGET_RULES } from "../../ard/walk/rules.ts";
@@ -23,7 +24,13 @@ const ARTIFACT_RULES = [
   artifactJson,
   ...ARTIFACT_FORMATS.flatMap(({ rules }) => rules),
 ];
-const MANIFEST_RULES = [...MANIFEST_TARGET_RULES, ...COMPARISON_RULES, ...ARTIFACT_RULES, ...TRUST_RULES];
+const MANIFEST_RULES = [
+  ...MANIFEST_TARGET_RULES,
+  ...AI_CATALOG_RULES,
+  ...COMPARISON_RULES,
+  ...ARTIFACT_RULES,
+  ...TRUST_RULES,
+];
 
 export const RULES_BY_COMMAND: Record<string, readonly Rule[]> = {
   "check": [...new Set([...PUBLISHER_RULES, ...MANIFEST_RULES, artifactReadable, ...LINT_RULES, ...WORKFLOW_RULES])],
