@@ -125,7 +125,11 @@ Deno.test("a stored recording of format 1 replays, and what it lacks is not veri
 Deno.test("a stored recording of format 2 replays with the findings of its live run", async () => {
   const stored = ["--offline", "--replay", "tests/stored/recording-2.har"];
   const { code, target } = await cliJson(["publisher", "http://127.0.0.1:45689", ...stored]);
-  assert.deepEqual([code, ruleIds(target), statusOf(target, "ard/publisher")], [0, ["url-public"], "passed"]);
+  assert.deepEqual([code, ruleIds(target), statusOf(target, "ard/publisher")], [
+    0,
+    ["ai-catalog-version", "url-public"],
+    "passed",
+  ]);
 });
 
 const entry = (response) =>

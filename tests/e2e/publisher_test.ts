@@ -7,6 +7,7 @@ import { entry, manifestOf } from "../support/manifest.ts";
 const [ARD, OLD] = ["/.well-known/ard.json", "/.well-known/ai-catalog.json"];
 const [good, bad] = [manifestOf({}), manifestOf({ tags: 1 })];
 const ELSEWHERE = "publisher-well-known";
+const UNVERSIONED = "ai-catalog-version";
 const CONTEXT = "https://agenticresourcediscovery.org/context/v1";
 const script = (value) => `<html><head>\n<script type="application/ld+json">\n${JSON.stringify(value)}</script>`;
 const labelled = (type) => status(200, JSON.stringify(good), { "content-type": type });
@@ -14,14 +15,14 @@ const labelled = (type) => status(200, JSON.stringify(good), { "content-type": t
 // A row: name, what the site serves, the errors, the warnings.
 const sites = [
   ["the well-known path", { [ARD]: good }, [], []],
-  ["the predecessor path", { [OLD]: good }, [], [ELSEWHERE]],
+  ["the predecessor path", { [OLD]: good }, [], [ELSEWHERE, UNVERSIONED]],
   [
     "a link",
     { "/": '<head><base href="/x/"><LINK REL="alternate ARD" href="m.json?a&amp;b">', "/x/m.json": good },
     [],
     [ELSEWHERE],
   ],
-  ["a predecessor link", { "/": '<link rel="ai-catalog" href="m">', "/m": good }, [], [ELSEWHERE]],
+  ["a predecessor link", { "/": '<link rel="ai-catalog" href="m">', "/m": good }, [], [ELSEWHERE, UNVERSIONED]],
   ["a Link header", { "/": status(404, "", { link: '</a>; rel=next, </m>; rel="describedby ARD"' }), "/m": good }, [], [
     ELSEWHERE,
   ]],
@@ -38,16 +39,17 @@ const sites = [
   ["a page in an encoding that browsers refuse", { [ARD]: good, "/": '<meta charset="iso-2022-kr">' }, [], []],
   ["ARD's own media type", { [ARD]: labelled("application/ard+json") }, [], []],
   ["a link that leads nowhere", { [ARD]: good, "/": '<link rel="ard" href="/gone">' }, [], ["publisher-link"]],
-  ["a blocked well-known path", { [ARD]: status(403), [OLD]: good }, [], [ELSEWHERE]],
+  ["a blocked well-known path", { [ARD]: status(403), [OLD]: good }, [], [ELSEWHERE, UNVERSIONED]],
   [
     "identical copies",
     { [ARD]: bad, [OLD]: JSON.stringify(bad), "/": `<link rel="ard" href="${ARD}">` },
     ["term-type"],
-    [],
+    [UNVERSIONED],
   ],
-  ["a stale predecessor", { [ARD]: good, [OLD]: bad }, [], ["publisher-predecessor", "term-type"]],
+  ["a stale predecessor", { [ARD]: good, [OLD]: bad }, [], ["publisher-predecessor", UNVERSIONED, "term-type"]],
   ["a broken ard.json beside a good predecessor", { [ARD]: bad, [OLD]: good }, ["term-type"], [
     "publisher-predecessor",
+    UNVERSIONED,
   ]],
   ["a second, broken manifest", { [ARD]: good, "/robots.txt": "Agentmap: /m", "/m": bad }, ["term-type"], []],
   ["JSON-LD as the media type", { [ARD]: labelled("application/LD+json; charset=utf-8") }, [], []],

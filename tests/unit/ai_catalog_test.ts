@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { exampleEntry } from "../../src/ard/manifest/examples.ts";
 import { assessDocument } from "../../src/ard/walk/manifest_target.ts";
 import { judge } from "../../src/engine/verdict.ts";
+import { clientFor } from "../support/http.ts";
+import { newKey, sha256 } from "../support/trust.ts";
 
 const PROFILE = "ai-catalog/structure";
 
-async function check(root, { name = "ard.json", gate } = {}) {
+async function check(root, { name = "ard.json", gate, options = {} } = {}) {
   const bytes = new TextEncoder().encode(JSON.stringify(root));
-  return judge(await assessDocument({ name, bytes }, {}), gate);
+  return judge(await assessDocument({ name, bytes }, options), gate);
 }
 const catalog = (entry = {}, root = {}) => ({ specVersion: "0.9", ...root, entries: [exampleEntry(entry)] });
 const status = (result, profile = PROFILE) => result.profiles.find(({ name }) => name === profile)?.status;
@@ -108,4 +110,44 @@ Deno.test({ name: "the shared AI Catalog cases get their verdicts", ignore: !cas
     const found = faults(await check(manifest, { name: "ai-catalog.json" }));
     assert.deepEqual(found.map((each) => each.pointer.startsWith(pointer)), want === "clean" ? [] : [true], name);
   }
+});
+
+function following(files) {
+  const transport = ({ url }) => {
+    const body = new TextEncoder().encode(JSON.stringify(files[url.href]));
+    const headers = new Headers({ "content-type": "application/json" });
+    return Promise.resolve({ status: url.href in files ? 200 : 404, headers, body });
+  };
+  return { options: { mayFollow: true, client: clientFor(undefined, { transport }) } };
+}
+
+Deno.test("a catalog that an AI Catalog links to needs its own specVersion", async () => {
+  const url = "https://example.com/more.json";
+  const root = catalog({ type: "application/ai-catalog+json", url });
+  const result = await check(root, following({ [url]: { entries: [] } }));
+  assert.deepEqual(faults(result).filter(({ rule }) => rule.profile === PROFILE).map(({ document }) => document), [
+    url,
+  ]);
+});
+
+Deno.test("a catalog is Trusted only once its publisher's signatures have verified", async () => {
+  const [key, did] = [await newKey(), "did:web:example.com"];
+  const subject = { identifier: exampleEntry().identifier, type: "a/b", digest: sha256("{}") };
+  const signature = { signer: did, profile: "did-web-v1", issuedAt: "2026-01-01T00:00:00Z" };
+  const trust = { contributor: did, subject, signature };
+  signature.jws = await key.sign({ alg: "ES256", kid: `${did}#k`, typ: "ai-catalog-trust-manifest+jws" }, trust);
+  const root = catalog({ ...subject, url: undefined, data: {}, trustManifests: [trust] }, {
+    host: { displayName: "H" },
+  });
+  const withKey = ({ jwk }) =>
+    following({
+      "https://example.com/.well-known/did.json": {
+        id: did,
+        verificationMethod: [{ id: "#k", controller: did, publicKeyJwk: jwk }],
+        assertionMethod: [`${did}#k`],
+      },
+    });
+  assert.match(notes(await check(root, withKey(key)))[0], /Trusted/);
+  assert.match(notes(await check(root, withKey(await newKey())))[0], /Discoverable/);
+  assert.match(notes(await check(root))[0], /Discoverable/);
 });

@@ -23,9 +23,9 @@ for (const [name, root, message] of roots) {
 }
 
 Deno.test("other root members are one note, and collections a warning", async () => {
-  const result = await check({ specVersion: "1", host: {}, collections: [], ...manifestOf({}) });
-  assert.deepEqual(brief(result), ["note root-members /specVersion", "warning root-collections /collections"]);
-  assert.match(result.findings[0].message, /"specVersion" and "host"/);
+  const result = await check({ generator: "1", host: {}, collections: [], ...manifestOf({}) });
+  assert.deepEqual(brief(result), ["note root-members /generator", "warning root-collections /collections"]);
+  assert.match(result.findings[0].message, /"generator" and "host"/);
   assert.deepEqual([result.verdict, statusOf(result, "ard/manifest")], ["pass", "passed"]);
 });
 

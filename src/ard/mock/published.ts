@@ -1,3 +1,4 @@
+import { CURRENT_VERSION } from "../manifest/ai_catalog/rules.ts";
 import { REGISTRY_TYPE } from "../model/media_type.ts";
 import { PREDECESSOR, WELL_KNOWN } from "../model/well_known.ts";
 import type { Entry } from "./entry.ts";
@@ -14,7 +15,7 @@ export function publishedAt(url: URL, { entries, files }: Content): HostedFile |
   if (!isManifestUrl(url)) return files.get(url.pathname);
   // A manifest that was saved from a mock already has this entry, with an address that is out of date.
   const others = entries.filter(({ identifier }) => identifier !== REGISTRY_IDENTIFIER);
-  const manifest = { entries: [...others, registryEntry(url.origin)] };
+  const manifest = { specVersion: CURRENT_VERSION, entries: [...others, registryEntry(url.origin)] };
   return { type: "application/json", text: JSON.stringify(manifest, null, 2) };
 }
 
