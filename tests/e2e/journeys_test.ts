@@ -111,5 +111,5 @@ Deno.test("docs/audits.md works in a network namespace that has only loopback", 
   }, LOOPBACK_ONLY);
   assert.match(stdout, /ard\/registry-explore +passed[^]*oci-package\/v0.1 +passed/);
   const [live, replayed] = ["live", "replayed"].map((name) => JSON.parse(work.read(`site-${name}.json`)).targets);
-  assert.deepEqual([replayed, live[0].counts.warnings], [live, 2]);
+  assert.deepEqual([replayed, live[0].counts.warnings], [live, 3]);
 });

@@ -24,8 +24,8 @@ Deno.test("--verbose reaches a text file, and cannot go with --quiet", async () 
 });
 
 Deno.test("other root members take one line", async () => {
-  const { stderr } = await check({ specVersion: "1.0", host: {}, ...manifestOf({}) });
-  assert.match(stderr, /^note\[root-members\]: .*"specVersion" and "host".*\n$/);
+  const { stderr } = await check({ generator: "1.0", host: {}, ...manifestOf({}) });
+  assert.match(stderr, /^note\[root-members\]: .*"generator" and "host".*\n$/);
 });
 
 Deno.test("a file that does not parse says that nothing else was checked", async () => {
