@@ -80,6 +80,9 @@ function profilesOf({ findings, checks, unaskedProfiles }: Observations): Profil
   for (const { rule, severity, isLowered } of findings) {
     if (severity === "error" || isLowered) (rule.precondition ? unexamined : broken).add(rule.profile);
   }
+  for (const { rule, outcome } of checks) {
+    if (rule.isAside && rule.core && outcome === "failed") broken.add(rule.profile);
+  }
 
   function statusOf(name: string): Outcome {
     if (broken.has(name)) return "failed";
