@@ -42,6 +42,7 @@ async function compared(file, document) {
   } else if (errors.length === 0) {
     // The prose tells clients to load a plugin in spite of these.
     assert.equal(file, "plugin", shown);
+    for (const { message } of findings) assert.match(message, /the Agent Plugins schema refuses/);
     assert.ok(findings.length > 0 && findings.every(({ pointer }) => /^\/(extensions|unheardOf)/.test(pointer)), shown);
   }
   return findings;

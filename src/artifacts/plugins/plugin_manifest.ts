@@ -5,6 +5,7 @@ import { kindOf, quote } from "../../text/phrases.ts";
 import type { ArtifactFacts, ArtifactFormat } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { KNOWN_FORMATS } from "../known_formats.ts";
+import { refusedOnlyBy } from "../schema_problems.ts";
 import { declaredVersion, otherVersionReason, shapeProblems, unknownMembers } from "./plugin_json.ts";
 import { pluginManifest as rule } from "./rules.ts";
 import { AUTHOR_MEMBERS, MANIFEST_MEMBERS } from "./schemas.ts";
@@ -34,7 +35,7 @@ export function checkPluginManifest(json: unknown, inspection: Inspection): Arti
     const inAuthor = unknownMembers(member(json, "author"), ["author"], AUTHOR_MEMBERS, rule, errors);
     for (const problem of [...errors, ...inAuthor]) inspection.report(problem);
     const ignored = [...unknownMembers(json, [], MANIFEST_MEMBERS, rule, errors), ...extensionProblems(json)];
-    for (const problem of ignored) inspection.report({ ...problem, severity: "warning" });
+    for (const problem of ignored) inspection.report(refusedOnlyBy("the Agent Plugins schema", problem));
   }
   const textAt = (key: string): string | undefined => {
     const value = member(json, key);
