@@ -4,7 +4,8 @@ import type { Observations } from "./result.ts";
 export const REPORTED_ELSEWHERE = "it has errors, which are reported under its own name";
 
 /** The reason of a gap that no change to the target could close. */
-export const LEFT_TO_VENDOR = "a vendor's own manifest is JSON, but its members are left to that vendor's tools";
+export const LEFT_TO_VENDOR =
+  "the plugin.json is a vendor's own manifest, whose members are left to that vendor's tools";
 
 /**
  * Leaves the gaps that fail --strict. Errors that are reported elsewhere fail the run at their own target, unless the
