@@ -9,6 +9,9 @@ import { property } from "../support/property.ts";
 const card = (changes) => ({ ...EXAMPLE_CARD, ...changes });
 const old = (changes) => ({ ...OLD_CARD, ...changes });
 const endpoint = (changes) => card({ supportedInterfaces: [{ ...EXAMPLE_CARD.supportedInterfaces[0], ...changes }] });
+const both = (changes) => old({ supportedInterfaces: EXAMPLE_CARD.supportedInterfaces, ...changes });
+const [INTERFACE] = EXAMPLE_CARD.supportedInterfaces;
+const alsoSpeaking = (protocolBinding) => card({ supportedInterfaces: [INTERFACE, { ...INTERFACE, protocolBinding }] });
 const [SKILL] = EXAMPLE_CARD.skills;
 const TAGGED = { token: { type: "http", scheme: "bearer" } };
 const WRAPPED = { token: { httpAuthSecurityScheme: { scheme: "bearer" } } };
@@ -24,16 +27,24 @@ const CASES = {
   "half a provider": [card({ provider: { organization: "Port" } }), "error a2a-card /provider"],
   "snake case": [
     card({ defaultInputModes: undefined, default_input_modes: ["text/plain"] }),
+    "warning a2a-unread-member /default_input_modes",
+  ],
+  "snake case in 0.3": [
+    old({ defaultInputModes: undefined, default_input_modes: ["text/plain"] }),
     "error a2a-card /default_input_modes",
   ],
   "interfaces in snake case": [
     card({ supportedInterfaces: undefined, supported_interfaces: [] }),
     "error a2a-endpoint /supported_interfaces",
+    "warning a2a-unread-member /supported_interfaces",
   ],
   "no endpoint": [card({ supportedInterfaces: undefined }), "error a2a-endpoint "],
   "no interfaces": [card({ supportedInterfaces: [] }), "error a2a-endpoint /supportedInterfaces"],
   "a relative endpoint": [endpoint({ url: "/a2a" }), `error a2a-endpoint ${FIRST}/url`],
-  "host and port for gRPC": [endpoint({ url: "tides.example.com:443", protocolBinding: "GRPC" })],
+  "host and port for gRPC": [
+    endpoint({ url: "tides.example.com:443", protocolBinding: "GRPC" }),
+    `note a2a-transport ${FIRST}/protocolBinding`,
+  ],
   "host and port for JSON-RPC": [endpoint({ url: "tides.example.com:443" }), `error a2a-endpoint ${FIRST}/url`],
   "an additional interface without a transport": [
     old({ additionalInterfaces: [{ url: OLD_CARD.url }] }),
@@ -53,8 +64,59 @@ const CASES = {
   "a patch number": [endpoint({ protocolVersion: "1.0.1" }), `warning a2a-protocol-version ${FIRST}/protocolVersion`],
   "no transport": [old({ preferredTransport: undefined }), "warning a2a-transport "],
   "no transport in 0.2": [old({ preferredTransport: undefined, protocolVersion: "0.2.5" }), "note a2a-transport "],
-  "an unknown binding": [endpoint({ protocolBinding: "REST" }), `note a2a-transport ${FIRST}/protocolBinding`],
-  "a binding named by a URI": [endpoint({ protocolBinding: "https://example.com/bindings/ws" })],
+  "only an unknown binding": [endpoint({ protocolBinding: "REST" }), `warning a2a-transport ${FIRST}/protocolBinding`],
+  "an unknown binding": [alsoSpeaking("REST"), "note a2a-transport /supportedInterfaces/1/protocolBinding"],
+  "a binding named by a URI": [alsoSpeaking("https://example.com/bindings/ws")],
+  "null in 0.3": [old({ protocolVersion: null }), "warning a2a-endpoint /protocolVersion"],
+  "null for a required member in 0.3": [
+    old({ capabilities: { extensions: [{ uri: null }] } }),
+    "error a2a-card /capabilities/extensions/0/uri",
+  ],
+  "two kinds in one scheme": [
+    card({ securitySchemes: { token: { ...WRAPPED.token, mtlsSecurityScheme: {} } } }),
+    "error a2a-card /securitySchemes/token/mtlsSecurityScheme",
+  ],
+  "a key that goes nowhere": [
+    card({ securitySchemes: { key: { apiKeySecurityScheme: { location: "body", name: "key" } } } }),
+    "warning a2a-security /securitySchemes/key/apiKeySecurityScheme/location",
+  ],
+  "a scheme that only 1.0 reads, in both versions": [
+    both({ securitySchemes: WRAPPED }),
+    "warning a2a-security /securitySchemes/token",
+  ],
+  "a scheme that neither version reads": [
+    both({ securitySchemes: { token: { httpAuthSecurityScheme: {} } } }),
+    "error a2a-card /securitySchemes/token/httpAuthSecurityScheme",
+    "warning a2a-security /securitySchemes/token",
+  ],
+  "a fault that both versions share": [both({ name: 7 }), "error a2a-card /name"],
+  "credentials in the oldest form": [
+    old({ authentication: { schemes: ["Bearer"] } }),
+    "warning a2a-unread-member /authentication",
+  ],
+  "no credentials in the oldest form": [
+    old({ authentication: { schemes: ["none"] } }),
+    "note a2a-unread-member /authentication",
+  ],
+  "credentials in both forms": [
+    old({ authentication: { schemes: ["Bearer"] }, securitySchemes: TAGGED }),
+    "note a2a-unread-member /authentication",
+  ],
+  "an extended card announced as in 0.3": [
+    card({ supportsAuthenticatedExtendedCard: true, protocolVersion: "1.0" }),
+    "note a2a-unread-member /protocolVersion",
+    "warning a2a-unread-member /supportsAuthenticatedExtendedCard",
+  ],
+  "an endpoint listed as in 0.3": [
+    card({ additionalInterfaces: [{ url: "https://tides.example.com/rest", transport: "HTTP+JSON" }] }),
+    "warning a2a-unread-member /additionalInterfaces",
+  ],
+  "a 0.1 card on loopback": [
+    old({ url: "http://localhost:10000/", protocolVersion: undefined, preferredTransport: undefined }),
+    "warning a2a-endpoint-address /url",
+    "warning a2a-protocol-version ",
+    "warning a2a-transport ",
+  ],
   "empty tags": [card({ skills: [{ ...SKILL, tags: [] }] }), "warning a2a-empty-value /skills/0/tags"],
   "a repeated skill": [card({ skills: [SKILL, SKILL] }), "warning a2a-skill-id /skills/1/id"],
   "0.3 security": [old({ securitySchemes: TAGGED, security: [{ token: [] }] })],

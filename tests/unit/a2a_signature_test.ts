@@ -257,3 +257,24 @@ Deno.test("a huge card, key set, key or signature is no pass", async () => {
     ]
   ) assert.equal((await verify(card, { keySet })).check.outcome, outcome);
 });
+
+Deno.test("a signature that fails names what was left out of it", async () => {
+  const [skill] = EXAMPLE_CARD.skills;
+  const skills = [skill, { ...skill, id: "currents" }];
+  const signed = await signAsServed({ ...EXAMPLE_CARD, skills });
+  const securitySchemes = { mutual: { mtlsSecurityScheme: { description: "A certificate." } } };
+  const securityRequirements = [{ schemes: { mutual: { list: ["all"] } } }];
+  const additions = {
+    "securitySchemes was": { securitySchemes },
+    "securitySchemes and securityRequirements were": { securitySchemes, securityRequirements },
+    "capabilities.pushNotifications was": { capabilities: { streaming: true, pushNotifications: true } },
+    "skills[2] was": { skills: [...skills, { ...skill, id: "winds" }] },
+    "skills[0].examples and skills[1].examples were": { skills: skills.map((each) => ({ ...each, examples: ["x"] })) },
+  };
+  for (const [words, addition] of Object.entries(additions)) {
+    const result = await verify({ ...signed, ...addition });
+    assert.deepEqual(labels(result), ["error a2a-signature"]);
+    assert.ok(messageOf(result, "a2a-signature").includes(`: ${words} left out of what was signed`), words);
+  }
+  assert.match(messageOf(await verify({ ...signed, name: "Other" }), "a2a-signature"), /under any reading/);
+});

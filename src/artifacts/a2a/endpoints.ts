@@ -3,11 +3,9 @@ import { type JsonObject, member } from "../../document/json/value.ts";
 import { looksLikeUrl, meansOwnMachine, parseUrl } from "../../io/http/url.ts";
 import { nearest } from "../../text/near_miss.ts";
 import { quote } from "../../text/phrases.ts";
-import type { Inspection } from "../inspection.ts";
-import { schemaProblems } from "../schema_problems.ts";
-import { type CardVersion, type Placed, stringsAt, valuesAt, versionsOf } from "./card.ts";
+import { refusedOnlyBy } from "../schema_problems.ts";
+import { type CardVersion, type Placed, stringsAt, valuesAt } from "./card.ts";
 import { a2aEndpoint, a2aEndpointAddress, a2aProtocolVersion, a2aTransport } from "./rules.ts";
-import { A2A_SCHEMAS } from "./schemas.ts";
 
 const BINDINGS = ["JSONRPC", "GRPC", "HTTP+JSON"];
 const BINDINGS_AT: Record<CardVersion, string[]> = {
@@ -40,47 +38,48 @@ function absoluteUrl(text: string, binding: unknown): URL | undefined {
   return looksLikeUrl(text) ? parseUrl(text) : undefined;
 }
 
-/** Returns the versions under which the card's endpoints hold, the newer first. */
-export function checkEndpoints(card: JsonObject, inspection: Inspection): CardVersion[] {
-  const versions = versionsOf(card);
-  inspection.ran(a2aEndpoint);
-  if (versions.length === 0) {
-    inspection.report({
-      rule: a2aEndpoint,
-      path: [],
-      message: 'the card names no endpoint: it has neither "supportedInterfaces" (A2A 1.0) nor "url" (A2A 0.3)',
-      fix:
-        'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
-    });
-    return [];
-  }
-  inspection.ran(a2aEndpointAddress, a2aProtocolVersion, a2aTransport);
-  const shapes = versions.map((version) => ({ version, faults: shapeFaults(card, version) }));
-  const sound = shapes.filter(({ faults }) => faults.length === 0).map(({ version }) => version);
-  for (const { version, faults } of shapes) {
-    for (const fault of faults) {
-      const message = `${fault.message}, so the card holds as A2A ${sound[0]} but not as ${version}`;
-      inspection.report(sound.length === 0 ? fault : { ...fault, message, severity: "warning" });
-    }
-    const advice = [
-      ...endpointsOf(card, version).flatMap(addressProblems),
-      ...unknownBindings(card, version),
-      ...version === "1.0" ? interfaceVersionProblems(card) : missingDeclarations(card),
-    ];
-    for (const problem of advice) inspection.report(problem);
-  }
-  return sound;
-}
+export const NO_ENDPOINT: PathProblem = {
+  rule: a2aEndpoint,
+  path: [],
+  message: 'the card names no endpoint: it has neither "supportedInterfaces" (A2A 1.0) nor "url" (A2A 0.3)',
+  fix: 'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
+};
 
-function shapeFaults(card: JsonObject, version: CardVersion): PathProblem[] {
-  const relative = endpointsOf(card, version).filter(({ url }) => !url).map(({ value, path }) => ({
+export function relativeEndpoints(card: JsonObject, version: CardVersion): PathProblem[] {
+  return endpointsOf(card, version).filter(({ url }) => !url).map(({ value, path }) => ({
     rule: a2aEndpoint,
     path,
     message: `the endpoint ${quote(value)} is not an absolute URL`,
     fix: 'write the whole address, starting with "https://" and the host',
   }));
-  const explainer = A2A_SCHEMAS.explainer(`a2a-endpoints-${version}`);
-  return [...schemaProblems(explainer, card, a2aEndpoint, "the card"), ...relative];
+}
+
+/** What keeps some clients from endpoints that are well formed. */
+export function endpointAdvice(card: JsonObject, version: CardVersion): PathProblem[] {
+  const advice = endpointsOf(card, version).flatMap(addressProblems);
+  if (version === "0.3") return [...advice, ...unknownBindings(card, version), ...missingDeclarations(card)];
+  const unusable = noUsableBinding(card);
+  return [...advice, ...unusable ? [unusable] : unknownBindings(card, version), ...interfaceVersionProblems(card)];
+}
+
+/** The JavaScript SDK ignores case, and speaks gRPC only when its user adds that transport. */
+function noUsableBinding(card: JsonObject): PathProblem | undefined {
+  const bindings = stringsAt(card, BINDINGS_AT["1.0"][0]).filter(({ value }) => value !== "");
+  const offers = (binding: string): boolean => bindings.some(({ value }) => value.toUpperCase() === binding);
+  if (bindings.length === 0 || offers("JSONRPC") || offers("HTTP+JSON")) return undefined;
+  const [{ value, path }] = bindings;
+  const guess = offers("GRPC") ? undefined : nearest(value, BINDINGS);
+  return {
+    rule: a2aTransport,
+    severity: offers("GRPC") ? "note" : "warning",
+    path,
+    message:
+      "no interface has the binding JSONRPC or HTTP+JSON, so the JavaScript SDK's default client refuses the card",
+    cause: "no usable binding",
+    fix: guess
+      ? `write "${guess}"`
+      : 'offer an interface with "JSONRPC" or "HTTP+JSON", if the agent speaks one of them',
+  };
 }
 
 function addressProblems({ url, value, path }: Endpoint): PathProblem[] {
@@ -124,15 +123,15 @@ function* interfaceVersionProblems(card: JsonObject): Generator<PathProblem> {
 }
 
 function* missingDeclarations({ protocolVersion, preferredTransport }: JsonObject): Generator<PathProblem> {
-  if (protocolVersion == null) {
-    yield {
+  if (protocolVersion === undefined) {
+    yield refusedOnlyBy("the makers' 0.3 schema", {
       rule: a2aProtocolVersion,
       path: [],
       message: 'the card has no "protocolVersion", which A2A requires beside "url" since 0.2.5',
       fix: 'add "protocolVersion": "0.3.0", or the version that the agent speaks',
-    };
+    });
   }
-  if (preferredTransport == null) {
+  if (preferredTransport === undefined) {
     const isOlder = typeof protocolVersion === "string" && /^0\.2(\.|$)/.test(protocolVersion);
     yield {
       rule: a2aTransport,

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
 import { isEmpty } from "./card.ts";
-import { CARD_MESSAGE, type Field, type Message } from "./proto_fields.ts";
+import { CARD_MESSAGE, type Field, mapMessages, type Message, snakeCase } from "./proto_fields.ts";
 
 /** One answer to the disputed question of what a card's signature covers. */
 export interface Reading {
@@ -30,16 +30,6 @@ function isDefault(value: unknown): boolean {
   return !value || isEmpty(value);
 }
 
-/** Applies `change` to each message that a field's value holds. */
-function mapMessages(value: unknown, field: Field, change: (object: JsonObject, message: Message) => unknown): unknown {
-  const { message, isMap } = field;
-  if (!message) return value;
-  const one = (item: unknown): unknown => isObject(item) ? change(item, message) : item;
-  if (Array.isArray(value)) return value.map(one);
-  if (!isMap || !isObject(value)) return one(value);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, one(item)]));
-}
-
 function withoutDefaults(object: JsonObject, message: Message): JsonObject {
   return Object.fromEntries(
     Object.entries(object).flatMap(([key, value]) => {
@@ -54,7 +44,7 @@ function withoutDefaults(object: JsonObject, message: Message): JsonObject {
 function knownFields(object: JsonObject, message: Message): JsonObject {
   const known: JsonObject = {};
   for (const [key, field] of Object.entries(message)) {
-    const value = object[key] ?? object[key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)];
+    const value = object[key] ?? object[snakeCase(key)];
     if (value == null || (isDefault(value) && !field.keepsDefault)) continue;
     known[key] = mapMessages(value, field, knownFields);
     if (field.isChoice) break;

@@ -30,8 +30,8 @@ export const a2aCard: Rule = rule({
   id: "a2a-card",
   severity: "error",
   core: true,
-  requirement: "An agent card has a name, a description, a version, capabilities, default modes and complete skills.",
-  why: "A client that parses the card strictly refuses it when one of these is missing or has another type.",
+  requirement: "An agent card has each member that its version requires, at any depth, and every member has its type.",
+  why: "A client that parses the card strictly refuses it when a member is missing or has another type.",
   spec: "A2A 1.0 §4.4 and A2A 0.3 §5.5",
   example: () => cardExample({ capabilities: ["streaming"] }, { capabilities: { streaming: true } }),
 });
@@ -67,7 +67,8 @@ export const a2aProtocolVersion: Rule = rule({
 export const a2aTransport: Rule = rule({
   id: "a2a-transport",
   severity: "warning",
-  requirement: 'A 0.3 card has "preferredTransport". A binding other than JSONRPC, GRPC and HTTP+JSON is noted.',
+  requirement:
+    'A 0.3 card has "preferredTransport". A 1.0 card offers JSONRPC, GRPC or HTTP+JSON. Other bindings are noted.',
   why: "A client uses an endpoint only if it knows the binding that is spoken there.",
   spec: "A2A 1.0 §4.4.6 and A2A 0.3 §5.6.1",
   example: () => {
@@ -79,7 +80,7 @@ export const a2aTransport: Rule = rule({
 export const a2aEmptyValue: Rule = rule({
   id: "a2a-empty-value",
   severity: "warning",
-  requirement: "A required string or array of a 1.0 card is not empty.",
+  requirement: "A required string, array or map of a 1.0 card is not empty.",
   why: "Protocol Buffers cannot tell an empty value from a missing one, so some clients refuse the card.",
   spec: "A2A 1.0 §5.7",
   example: () => cardExample({ skills: [] }),
@@ -105,6 +106,15 @@ export const a2aSecurity: Rule = rule({
       { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
       { securitySchemes: { token: { httpAuthSecurityScheme: { scheme: "bearer" } } } },
     ),
+});
+
+export const a2aUnreadMember: Rule = rule({
+  id: "a2a-unread-member",
+  severity: "warning",
+  requirement: "An agent card does not rely on a member that its version has dropped, or on a name in snake_case.",
+  why: "Clients pass over such a member without a word, and miss the credentials or the endpoint that it names.",
+  spec: "A2A 1.0 §4.4.1 and A2A 0.3 §5.5",
+  example: () => cardExample({ authentication: { schemes: ["Bearer"] } }),
 });
 
 export const a2aSignatureHeader: Rule = rule({
@@ -153,6 +163,7 @@ export const A2A_RULES: Rule[] = [
   a2aEmptyValue,
   a2aSkillId,
   a2aSecurity,
+  a2aUnreadMember,
   a2aSignatureHeader,
   a2aSignature,
   a2aSigner,

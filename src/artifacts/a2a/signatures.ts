@@ -13,6 +13,7 @@ import {
 } from "../trust/jws.ts";
 import { type CardVersion, isEmpty } from "./card.ts";
 import { findKeys } from "./key_set.ts";
+import { findOmission } from "./omissions.ts";
 import { pythonJson } from "./python_json.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 import { a2aCard, a2aSignature, a2aSignatureHeader, a2aSigner } from "./rules.ts";
@@ -84,6 +85,7 @@ class SignatureCheck {
     }
     const header = this.#usableHeader(encodedHeader);
     if (!header) return void this.#notVerified("its header is unusable");
+    if (signature === "") return void this.#reportBroken("the signature is empty", "invalid");
     if (this.signed.hasRepeatedKeys) this.#reportRepeatedKeys();
     const { url, keys, reason, fault } = await findKeys(header, this.inspection);
     if (fault === "jku") this.#reportKeySetAddress(reason);
@@ -134,11 +136,18 @@ class SignatureCheck {
     if (accepted.length > 0) return this.#reportValid(key, accepted);
     const ofSdks = this.payloads.at(-1)!;
     const isPythons = ofSdks.bytes && (await verdictsOn(utf8(pythonJson(ofSdks.signed)))).includes("valid");
-    if (isPythons) this.#reportEscaped(key, ofSdks);
-    else {this.#reportBroken(
-        `the signature does not verify with ${key}, under any reading of what is signed`,
-        "invalid",
-      );}
+    if (isPythons) return this.#reportEscaped(key, ofSdks);
+    const { card } = this.signed;
+    const sharers = keys.length * (card.signatures as unknown[]).length;
+    const omitted = await findOmission(card, async (payload) => (await verdictsOn(payload)).includes("valid"), sharers);
+    const fault = `the signature does not verify with ${key}`;
+    if (!omitted) return this.#reportBroken(`${fault}, under any reading of what is signed`, "invalid");
+    const members = listed(omitted.map(nameOfPath));
+    this.#reportBroken(
+      `${fault}: ${members} ${omitted.length > 1 ? "were" : "was"} left out of what was signed, or added afterwards`,
+      "invalid",
+      `check that the publisher wrote ${members}, and sign the whole card again`,
+    );
   }
 
   #reportKeySetAddress(reason: string): void {
