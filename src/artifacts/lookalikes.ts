@@ -26,6 +26,12 @@ function resemblesAgentCard(json: JsonObject): boolean {
   const hasAbilities = ["streaming", "pushNotifications"].some((key) => member(json.capabilities, key) !== undefined);
   if (hasSkillIds || hasAbilities) return true;
   const keys = Object.keys(json);
-  const telling = keys.filter((key) => TELLING_MEMBER.test(key)).length;
+  const telling = keys.filter((key) => TELLING_MEMBER.test(key) && !isListOfWords(json, key)).length;
   return telling > 0 && telling + keys.filter((key) => COMMON_MEMBER.test(key)).length > keys.length / 2;
+}
+
+/** Home-made descriptions list their skills and capabilities as words, which no card does. */
+function isListOfWords(json: JsonObject, key: string): boolean {
+  const value = json[key];
+  return (key === "skills" || key === "capabilities") && Array.isArray(value) && typeof value[0] === "string";
 }

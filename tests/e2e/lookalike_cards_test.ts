@@ -9,6 +9,9 @@ const FILES = [
   ["e/.well-known/agent.json", { name: "Port", url: "https://example.com/a2a" }, "fail"],
   ["f/.well-known/agent.json", { a: 1, b: 2, skills: [{ id: "tides" }] }, "fail"],
   ["g/.well-known/agent-card.json", { name: "Port", links: {} }, "fail"],
+  ["h/.well-known/agent.json", { name: "Port", skills: ["tides"], capabilities: ["search"] }, "pass", [
+    "artifact-type",
+  ]],
 ];
 const project = () => folder(Object.fromEntries(FILES.map(([path, json]) => [path, JSON.stringify(json)])));
 

@@ -151,3 +151,20 @@ Deno.test("a catalog is Trusted only once its publisher's signatures have verifi
   assert.match(notes(await check(root, withKey(await newKey())))[0], /Discoverable/);
   assert.match(notes(await check(root))[0], /Discoverable/);
 });
+
+Deno.test("a catalog of another draft without entries never passes the profile", async () => {
+  const data = { specVersion: "1.0", records: [] };
+  assert.equal(status(await check(data)), "not-offered");
+  assert.equal(status(await check(catalog({ type: "application/ai-catalog+json", url: undefined, data }))), "failed");
+});
+
+Deno.test("a number with a dot is no reversed domain name", async () => {
+  const extensions = { "1.2": {}, "com.3m.tape": {} };
+  assert.deepEqual(places(await check(catalog({}, { extensions }))), ["ai-catalog-structure /extensions/1.2"]);
+});
+
+Deno.test("the note on an unknown version names the one that is checked", async () => {
+  assert.deepEqual(notes(await check(catalog({}, { specVersion: "0.91" }))), [
+    '"0.91" is not a known version of AI Catalog; the current one is "0.9"',
+  ]);
+});

@@ -45,3 +45,12 @@ for (const [index, ruby] of RUBIES.entries()) {
     }
   });
 }
+
+Deno.test("of two include lists, the last one counts", async () => {
+  using work = folder({
+    "dropped/_config.yml": "include: [.well-known]\ntitle: Tides\ninclude:\n- _pages\n",
+    "kept/_config.yml": "include: [_pages]\r\ninclude:\r\n  - .well-known\r\ntitle: Tides\r\n",
+  });
+  assert.match((await dotFolderDrops(work.file("dropped")))[0].message, /only the last "include"/);
+  assert.deepEqual(await dotFolderDrops(work.file("kept")), []);
+});

@@ -88,7 +88,11 @@ async function jekyllDrops(site: string, root: string, workflows: Settings[], ba
   const isOnPages = has("CNAME") || baseUrl?.hostname.endsWith(".github.io");
   if (names.length === 0 && !(isBranchSource && isOnPages)) return [];
   // Jekyll accepts some YAML that we cannot parse, such as a repeated key.
-  if (!config && names.length > 0 && (await textOf(join(site, names[0])))?.includes(".well-known")) return [];
+  if (!config && names.length > 0) {
+    const path = join(site, names[0]);
+    const text = await textOf(path) ?? "";
+    if (text.includes(".well-known")) return overriddenInclude(relative(".", path), text);
+  }
   // GitHub's own build uses Jekyll 3, whatever the Gemfile says.
   const isBuiltByGitHub = deployers.length === 0
     ? isBranchSource && isOnPages
@@ -106,6 +110,19 @@ async function jekyllDrops(site: string, root: string, workflows: Settings[], ba
     ? "this form of include works only in Jekyll 4, and GitHub Pages runs Jekyll 3"
     : "there is no .nojekyll file, and no include list names the folder itself";
   return [{ ...detail, message: `Jekyll will not publish .well-known: ${reason}`, fix: JEKYLL_REMEDY }];
+}
+
+/** A second include list, often a theme's, replaces the one that names the folder. */
+function overriddenInclude(document: string, text: string): Detail[] {
+  const lists = text.split(/^(?=\w)/m).filter((setting) => /^include *:/.test(setting));
+  // An alias, a wildcard or the start of the name may match the folder too.
+  if (lists.length < 2 || /\.well|[*?]/.test(lists.at(-1)!.replace(/#.*/g, ""))) return [];
+  return [{
+    document,
+    cause: "jekyll",
+    message: 'Jekyll will not publish .well-known: it reads only the last "include" list, which does not name it',
+    fix: 'merge the "include" lists into one',
+  }];
 }
 
 /** Only Jekyll 3 also takes one string with commas. */

@@ -51,7 +51,7 @@ export async function checkFound(
       recorder.report(publisherCopies, {
         document: document.name,
         message,
-        fix: "redirect it to ard.json, or remove it",
+        fix: "serve the same file at both paths, or redirect this one to ard.json",
       });
     }
     const errors = isBesideCurrent && isCurrentGood ? "advisory" : undefined;

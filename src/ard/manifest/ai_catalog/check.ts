@@ -46,16 +46,19 @@ export class AiCatalogCheck implements Walk {
     this.#hasHost = member(root, "host") !== undefined;
     const version = member(root, "specVersion");
     const isWellFormed = typeof version === "string" && /^\d+\.\d+$/.test(version);
-    if (isWellFormed && version !== CURRENT_VERSION) this.#otherVersion = version;
+    if (isWellFormed && version !== CURRENT_VERSION) {
+      this.#otherVersion = version;
+      draft.notOffered(`specVersion is not "${CURRENT_VERSION}"`, catalogStructure);
+    }
     if (!Array.isArray(member(root, "entries"))) {
       this.reportedElsewhere();
+      outer?.reportedElsewhere();
       return;
     }
     draft.ran(catalogVersion, catalogParties, catalogAdvice);
     if (this.#otherVersion === undefined) draft.ran(catalogStructure);
     else {
       draft.ran(draftStructure);
-      draft.notOffered(`specVersion is not "${CURRENT_VERSION}"`, catalogStructure);
       if (outer && outer.#otherVersion !== version) this.#hold(this.#draftNote(""));
     }
     if (!isWellFormed) {
@@ -134,7 +137,7 @@ export class AiCatalogCheck implements Walk {
     const version = this.#otherVersion!;
     const meaning = version === "1.0"
       ? "an AI Catalog draft older than"
-      : "no version of AI Catalog known here, unlike";
+      : "not a known version of AI Catalog; the current one is";
     const message = `${quote(version)} is ${meaning} "${CURRENT_VERSION}"${difference}`;
     return { rule: catalogDraft, path: [...this.at, "specVersion"], message, cause: "other version" };
   }

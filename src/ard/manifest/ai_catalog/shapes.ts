@@ -25,7 +25,7 @@ type Shape = (value: unknown, walk: Walk) => void;
 const POLICY_URLS = "https://ai-catalog.org/extensions/policy-urls";
 const ABSOLUTE_URI = /^[a-z][a-z\d+.-]*:\S+$/i;
 const URL_KEY = /^[a-z][a-z\d+.-]*:\/\/[^\s/?#]\S*$/i;
-const REVERSED_DOMAIN = /^[a-z\d_][\w-]*(\.[a-z\d_][\w-]*)+$/i;
+const REVERSED_DOMAIN = /^[a-z_][\w-]*(\.[a-z\d_][\w-]*)+$/i;
 
 function visit(shape: Shape, value: unknown, step: string | number, walk: Walk): void {
   walk.path.push(step);
