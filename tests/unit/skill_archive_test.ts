@@ -144,7 +144,7 @@ Deno.test("a hard link starts from the top of the archive", async () => {
 Deno.test("a wrapper folder is an error where the root is wanted", async () => {
   const recorder = new Recorder("a", []);
   const inspection = new Inspection(recorder, {}, { document: new TextDocument("a", ""), address: "a" });
-  await checkSkillArchive({ name: "a", shape: "zip", bytes: zipOf([WRAPPED]) }, inspection, { wantsRoot: true });
+  await checkSkillArchive({ name: "a", shape: "zip", bytes: zipOf([WRAPPED]) }, inspection, { isListed: true });
   assert.deepEqual(findingsOf(recorder.observations()), ["error skill-archive-layout"]);
 });
 

@@ -54,7 +54,7 @@ const CASES = [
   ["no type", { type: undefined }, "error skill-index-fields /skills/0", '"type"'],
   ["no description", { description: undefined }, "error skill-index-fields /skills/0", '"description"'],
   ["a bad name", { name: "Tides" }, "error skill-index-fields /skills/0/name", '"tides"'],
-  ["an unknown type", { type: "action" }, "warning skill-index-fields /skills/0/type", "skill-md"],
+  ["an unknown type", { type: "action" }, "error skill-index-fields /skills/0/type", "skill-md"],
   ["a misspelt type", { type: "SKILL.md" }, "error skill-index-fields /skills/0/type", "skill-md"],
   ["an empty type", { type: "" }, "error skill-index-fields /skills/0/type", "skill-md"],
   ["the other type", { type: "archive" }, "error skill-index-target /skills/0/type", "skill-md"],

@@ -11,6 +11,7 @@ const FOLDER = "/.well-known/agent-skills";
 const description = "Reads a tide table.";
 const textOf = (name) => `---\nname: ${name}\ndescription: ${description}\n---\nLook it up.\n`;
 const served = (body, type) => () => new Response(body, { headers: { "content-type": type } });
+const DROPPED = ["error skill-index-installer"];
 const WARNED = ["warning skill-index-installer"];
 
 function check(server, index, type = "application/json") {
@@ -37,24 +38,30 @@ const SKILLS = {
   "plain-untyped": [utf8, "application/octet-stream", true, ["warning skill-index-content-type"]],
   "tar": [tar(["docs/", { type: "directory" }], ["docs/a.md", "a"]), GZIP, true, []],
   "tar-untyped": [tar(), "application/x-tar", true, ["warning skill-index-content-type"]],
-  "tar-dot": [(skill) => PACKERS.gzip([["./SKILL.md", skill]]), GZIP, false, WARNED],
-  "tar-link": [tar(LINK), GZIP, false, WARNED],
-  "tar-hard-link": [tar(["copy.md", { type: "link", linkname: "SKILL.md" }]), GZIP, false, WARNED],
+  "tar-dot": [(skill) => PACKERS.gzip([["./SKILL.md", skill]]), GZIP, false, DROPPED],
+  "tar-backslash": [tar(["docs\\a.md", "a"]), GZIP, false, ["error skill-archive-paths"]],
+  "zip-backslash": [zip(["docs\\a.md", "a"]), ZIP, true, ["warning skill-archive-paths"]],
+  "spaced": [(skill) => zip()(skill.replace("---", "--- ")), ZIP, false, ["error skill-front-matter"]],
+  "returns": [(skill) => zip()(skill.replaceAll("\n", "\r")), ZIP, false, ["error skill-front-matter"]],
+  "numbered": [(skill) => tar()(skill.replace(description, "7")), GZIP, false, ["error skill-description"]],
+  "new-type": [utf8, "text/plain", false, ["error skill-index-fields"], { type: "markdown" }],
+  "tar-link": [tar(LINK), GZIP, false, DROPPED],
+  "tar-hard-link": [tar(["copy.md", { type: "link", linkname: "SKILL.md" }]), GZIP, false, DROPPED],
   "tar-link-out": [tar(["a", { type: "symlink", linkname: "../a" }]), GZIP, false, ["error skill-archive-paths"]],
-  "tar-crowded": [tar(...many(1000)), GZIP, false, WARNED],
+  "tar-crowded": [tar(...many(1000)), GZIP, false, DROPPED],
   "tar-long-name": [tar([`${"n".repeat(120)}.md`, "a"]), GZIP, true, WARNED],
   "tar-long-path": [tar([`${"d".repeat(80)}/${"n".repeat(80)}.md`, "a"]), GZIP, true, []],
-  "tar-typed-zip": [tar(), ZIP, false, WARNED],
-  "tar-named-zip": [tar(), GZIP, false, WARNED, { url: "tar.zip" }],
-  "tar-bare": [(skill) => tarOf([["SKILL.md", skill]]), GZIP, false, WARNED],
+  "tar-typed-zip": [tar(), ZIP, false, DROPPED],
+  "tar-named-zip": [tar(), GZIP, false, DROPPED, { url: "tar.zip" }],
+  "tar-bare": [(skill) => tarOf([["SKILL.md", skill]]), GZIP, false, DROPPED],
   "zip": [zip(["docs/a.md", "a"]), ZIP, true, []],
   "zip-dot": [(skill) => zipOf([["./SKILL.md", skill]]), ZIP, true, []],
-  "zip-link": [zip(LINK), ZIP, false, WARNED],
-  "zip-crowded": [zip(...many(999), ["docs/", { type: "directory" }]), ZIP, false, WARNED],
-  "zip-padded": [(skill) => concat([zip()(skill), new Uint8Array(9)]), ZIP, false, WARNED],
-  "zip-flags": [patchedZip((bytes) => bytes[7] ^= 8), ZIP, false, WARNED],
-  "zip-pipe": [patchedZip((bytes, listing) => bytes[listing + 41] = 0x10), ZIP, false, WARNED],
-  "emoji": [utf8, "text/plain", false, [...WARNED, "note skill-index-agreement"], { description: "🌊".repeat(513) }],
+  "zip-link": [zip(LINK), ZIP, false, DROPPED],
+  "zip-crowded": [zip(...many(999), ["docs/", { type: "directory" }]), ZIP, false, DROPPED],
+  "zip-padded": [(skill) => concat([zip()(skill), new Uint8Array(9)]), ZIP, false, DROPPED],
+  "zip-flags": [patchedZip((bytes) => bytes[7] ^= 8), ZIP, false, DROPPED],
+  "zip-pipe": [patchedZip((bytes, listing) => bytes[listing + 41] = 0x10), ZIP, false, DROPPED],
+  "emoji": [utf8, "text/plain", false, [...DROPPED, "note skill-index-agreement"], { description: "🌊".repeat(513) }],
 };
 
 Deno.test("we speak of each listed skill that the real installer drops, and fail none that it takes", async () => {
@@ -96,11 +103,16 @@ Deno.test("an index of version 0.1 needs sound files in every skill", async () =
   }
   const current = { type: "skill-md", url: "tides/SKILL.md", digest: sha256(textOf("tides")) };
   assert.deepEqual(await findingsFor(current), ["error skill-index-version"]);
+  assert.deepEqual(await findingsFor({}), ["error skill-index-version"]);
+  const skills = [{ name: "tides", description, files: ["SKILL.md"] }];
+  const labelled = await check(server, { $schema: INDEX_SCHEMA.replace("0.2.0", "0.1.0"), skills });
+  assert.deepEqual(findingsOf(labelled), ["error skill-index-version"]);
+  assert.match(labelled.findings[0].fix, /^delete "\$schema"/);
 });
 
-Deno.test("a url with a user name is a warning", async () => {
+Deno.test("a url with a user name is an error", async () => {
   const skill = { name: "tides", description, type: "skill-md", url: "http://me@127.0.0.1/a", digest: sha256("") };
-  assert.deepEqual(findingsOf(await checkBytes({ $schema: INDEX_SCHEMA, skills: [skill] })), WARNED);
+  assert.deepEqual(findingsOf(await checkBytes({ $schema: INDEX_SCHEMA, skills: [skill] })), DROPPED);
 });
 
 Deno.test("an index is served as JSON", async () => {

@@ -13,7 +13,12 @@ export function hasSafeName({ name }: Member): boolean {
 }
 
 /** What would go wrong in unpacking. Members with the same fault share one problem. */
-export function memberProblems(members: Member[], beyondLimits: Member[], tree: MemberTree): MemberProblem[] {
+export function memberProblems(
+  members: Member[],
+  beyondLimits: Member[],
+  tree: MemberTree,
+  isListedTar: boolean,
+): MemberProblem[] {
   const problems: MemberProblem[] = [];
   function add(faulty: Member[], cause: string, fix: string, severity?: "warning"): void {
     const names = [...new Set(faulty.map(({ name }) => quote(name)))];
@@ -41,9 +46,11 @@ export function memberProblems(members: Member[], beyondLimits: Member[], tree: 
   );
   add(
     safe.filter(({ name }) => name.includes("\\")),
-    "a path has a backslash, which only some programs take for a separator",
+    isListedTar
+      ? "the skills installer drops the archive, because a path in a tar has a backslash"
+      : "a path has a backslash, which only some programs take for a separator",
     'pack the archive with a program that writes "/", such as tar or PowerShell 7',
-    "warning",
+    isListedTar ? undefined : "warning",
   );
   add(repeated(safe), "a path is stored more than once, and the last copy was checked", PACK_AGAIN, "warning");
   add(safe.filter(({ kind }) => kind === "special"), "a member is a device or a pipe", "leave it out", "warning");

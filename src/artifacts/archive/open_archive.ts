@@ -22,6 +22,7 @@ export async function openArchive(
   artifact: Artifact,
   inspection: Inspection,
   rules: ArchiveRules,
+  isListedTar = false,
 ): Promise<Archive | undefined> {
   const { members, faults, isWhole } = await contentsOf(artifact);
   const broken = faults.find((fault) => fault instanceof BrokenArchive);
@@ -35,7 +36,9 @@ export async function openArchive(
   }
   const tree = new MemberTree(within.filter(hasSafeName), beyond.filter(hasSafeName));
   inspection.ran(rules.readable, rules.paths);
-  for (const problem of memberProblems(within, beyond, tree)) inspection.report({ ...problem, rule: rules.paths });
+  for (const problem of memberProblems(within, beyond, tree, isListedTar)) {
+    inspection.report({ ...problem, rule: rules.paths });
+  }
   const unsafe = members.filter((member) => !hasSafeName(member));
   return new Archive(artifact.name, tree, { unsafe, beyond, isWhole }, inspection, rules);
 }

@@ -11,8 +11,13 @@ const CHARACTERS_SEARCHED = 8192;
 const FIELD_LINE = /^(?:name|description):/m;
 const LATER_FRONT_MATTER = /---[ \t]*[\r\n]+(?:[\w #-].*[\r\n]+){0,50}?(?:name|description):/;
 
+export interface FormProblem extends Problem {
+  /** The skills installer finds no skill in the file. */
+  isSkipped?: boolean;
+}
+
 /** What makes some installers miss front matter that can be read. Its closing line is at `closing`. */
-export function* fenceProblems(text: string, closing: number, hasBom: boolean): Generator<Problem> {
+export function* fenceProblems(text: string, closing: number, hasBom: boolean): Generator<FormProblem> {
   const atOpening = { rule: skillFrontMatter, severity: "warning", range: [0, 3] } satisfies Partial<Problem>;
   if (hasBom) {
     yield {
@@ -28,11 +33,16 @@ export function* fenceProblems(text: string, closing: number, hasBom: boolean): 
     const message = "a tab follows the opening ---, so installers cannot read the skill";
     yield { ...atOpening, severity: "error", message, fix };
   } else if (padding) {
-    yield { ...atOpening, message: 'a space follows the opening ---, so the "skills" installer skips the skill', fix };
+    yield {
+      ...atOpening,
+      message: 'a space follows the opening ---, so the "skills" installer skips the skill',
+      isSkipped: true,
+      fix,
+    };
   }
   if (text[closing - 1] === "\r") {
     const message = 'the lines end in a bare carriage return, so gh and the "skills" installer find no front matter';
-    yield { ...atOpening, message, fix: "save the file with LF or CRLF line endings" };
+    yield { ...atOpening, message, isSkipped: true, fix: "save the file with LF or CRLF line endings" };
   }
   const [rest] = text.slice(closing + 3).split(/[\r\n]/, 1);
   if (rest.trim() !== "") {

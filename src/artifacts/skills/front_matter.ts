@@ -5,7 +5,7 @@ import { decodeUtf8, type TextProblem } from "../../io/decode.ts";
 import { number } from "../../text/phrases.ts";
 import type { ArtifactSource } from "../format.ts";
 import { onDemand } from "../on_demand.ts";
-import { CLOSING, fenceProblems, missingOpening, OPENING } from "./fences.ts";
+import { CLOSING, fenceProblems, type FormProblem, missingOpening, OPENING } from "./fences.ts";
 
 const yamlParser = onDemand(() => import("../../document/yaml/parse_text.ts"));
 const yamlDialects = onDemand(() => import("./yaml_dialects.ts"));
@@ -21,7 +21,7 @@ export interface FrontMatter {
   /** How a scalar is written, with any quotes. */
   sourceOf(path: Path): string;
   /** What some installers refuse in the way that it is written. */
-  formProblems: Problem[];
+  formProblems: FormProblem[];
   flowCollection?: Range;
 }
 

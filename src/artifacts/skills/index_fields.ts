@@ -30,15 +30,14 @@ export function* listingProblems(skill: JsonObject, listsFiles: boolean): Genera
     yield { rule, path: ["name"], ...badName, message: message + loss, cause };
   }
   if (description !== undefined) yield* descriptionProblems(description, listsFiles);
-  if (listsFiles) return yield* filesProblems(skill.files);
+  // The lack of "files" is reported once, with the index's version.
+  if (listsFiles) return "files" in skill ? yield* filesProblems(skill.files) : undefined;
 
   const typeFix = 'write "type": "skill-md" for a SKILL.md, or "archive" for a .zip or .tar.gz';
   if (type === undefined) yield { rule, message: 'the skill has no "type"', fix: typeFix };
   else if (typeof type === "string" && type !== "skill-md" && type !== "archive") {
     const message = `the type ${quote(type)} is unknown, so clients skip the skill`;
-    // A later draft may add types, but not an empty one or another spelling of these.
-    const isMistake = /^(?:skill\W?_?md|archive|)$/i.test(type.trim());
-    yield { rule, path: ["type"], severity: isMistake ? "error" : "warning", message, fix: typeFix };
+    yield { rule, path: ["type"], message, fix: typeFix };
   }
   if (url === undefined) {
     yield { rule, message: 'the skill has no "url"', fix: 'add "url" with the address of its SKILL.md or archive' };

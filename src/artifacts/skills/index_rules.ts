@@ -21,8 +21,7 @@ export const indexFields: Rule = skillRule({
   id: "skill-index-fields",
   severity: "error",
   core: true,
-  requirement: "Each skill in an index has a valid name, description, type, url and digest. " +
-    "An unknown type is a warning.",
+  requirement: "Each skill in an index has a valid name, description, type, url and digest.",
   why: "A client needs all five to choose a skill, get it and trust it.",
   spec: SPEC,
   example: described(
@@ -76,8 +75,8 @@ export const indexContentType: Rule = skillRule({
 
 export const indexInstaller: Rule = skillRule({
   id: "skill-index-installer",
-  severity: "warning",
-  requirement: "The skills installer can take each skill in an index whole.",
+  severity: "error",
+  requirement: "The skills installer can take each skill in an index whole. One that it takes in part is a warning.",
   why: "That installer refuses some things that the draft allows, and leaves the skill out without a word.",
   spec: "The npm package skills 1.7.4",
   example: described(

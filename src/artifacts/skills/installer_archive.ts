@@ -76,14 +76,13 @@ function* tarProblems(artifact: Artifact, { members, faults }: Contents): Genera
     'a path has "./" in it',
     'name the files in place of ".", as in: tar -czf ../skill.tar.gz *',
   );
-  const withBackslash = files.filter(({ name }) => name.includes("\\"));
-  yield* droppedFor(withBackslash, "a path in a tar has a backslash", 'write "/" between folders');
   if (faults.length > 0) return;
   const plainNames = new Set(plainTarNames(tarOf(artifact)));
   const renamed: Member[] = files.filter(({ name }) => !plainNames.has(name));
   if (renamed.length === 0) return;
   yield {
     rule,
+    severity: "warning",
     message: `the skills installer reads no extended tar headers, so it misnames or omits ${namesOf(renamed)}`,
     cause: "extended tar headers",
     fix: "pack the skill with tar --format=ustar, or as a zip",

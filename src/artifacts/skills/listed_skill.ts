@@ -11,7 +11,7 @@ import { indexAgreement, indexDigest, indexInstaller, indexTarget } from "./inde
 import { checkSkillServing } from "./index_serving.ts";
 import { skillFrontMatter } from "./rules.ts";
 import { checkSkillArchive } from "./skill_archive.ts";
-import { SKILL_FILE } from "./skill_file.ts";
+import { checkListedSkillFile, SKILL_FILE } from "./skill_file.ts";
 
 const MOST_FILES_READ = 100;
 
@@ -66,10 +66,10 @@ export class ListedSkills {
   }
 
   async #checkContent({ artifact, inspection }: ReadArtifact): Promise<ArtifactFacts> {
-    if (!isArchive(artifact)) return await SKILL_FILE.check(artifact, inspection);
+    if (!isArchive(artifact)) return await checkListedSkillFile(artifact, inspection);
     const { checkInstallerUnpacks } = await import("./installer_archive.ts");
     await checkInstallerUnpacks(artifact, inspection);
-    return await checkSkillArchive(artifact, inspection, { wantsRoot: true });
+    return await checkSkillArchive(artifact, inspection, { isListed: true });
   }
 }
 
@@ -86,7 +86,8 @@ async function checkOtherFiles({ fields: { name, files }, inspection }: Listing)
     if (fetched.state === "unknown") inspection.notVerified(`${quote(file)} was not read: ${fetched.reason}`, rule);
     else {
       const message = `${quote(file)} is missing, so the skills installer installs the skill without it`;
-      inspection.report({ rule, path: ["files", position], message, fix: "publish the file, or take it off the list" });
+      const fix = "publish the file, or take it off the list";
+      inspection.report({ rule, severity: "warning", path: ["files", position], message, fix });
     }
   }
 }

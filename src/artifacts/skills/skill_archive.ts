@@ -22,16 +22,19 @@ export const SKILL_ARCHIVE_FORMATS: ArtifactFormat[] = [KNOWN_FORMATS.skillZip, 
   check: checkSkillArchive,
 }));
 
-/** The artifact is a zip, gzip data or a bare tar. With `wantsRoot`, a wrapper folder is an error. */
+/** The artifact is a zip, gzip data or a bare tar. If an index lists it, a wrapper folder is an error. */
 export async function checkSkillArchive(
   artifact: Artifact,
   inspection: Inspection,
-  { wantsRoot = false }: { wantsRoot?: boolean } = {},
+  { isListed = false }: { isListed?: boolean } = {},
 ): Promise<ArtifactFacts> {
   const { openArchive } = await import("../archive/open_archive.ts");
-  const archive = await openArchive(artifact, inspection, RULES);
-  if (!archive?.checkLayout(wantsRoot)) return {};
-  return await checkSkillMember(archive, RULES.mainFile, RULES.readable, { folderName: archive.tree.wrapper });
+  const archive = await openArchive(artifact, inspection, RULES, isListed && artifact.shape !== "zip");
+  if (!archive?.checkLayout(isListed)) return {};
+  return await checkSkillMember(archive, RULES.mainFile, RULES.readable, {
+    folderName: archive.tree.wrapper,
+    isListed,
+  });
 }
 
 /** Checks every copy of a SKILL.md in an archive. The facts are those of the last. */
@@ -39,10 +42,15 @@ export async function checkSkillMember(
   archive: Archive,
   path: string,
   readable: Rule,
-  { folderName, isInPlugin }: SkillPlace,
+  { folderName, isInPlugin, isListed }: SkillPlace,
 ): Promise<ArtifactFacts> {
   const root = path.slice(0, -"SKILL.md".length);
-  const place = { folderName, isInPlugin, files: { namesIn: (folder: string) => archive.namesIn(root + folder) } };
+  const place = {
+    folderName,
+    isInPlugin,
+    isListed,
+    files: { namesIn: (folder: string) => archive.namesIn(root + folder) },
+  };
   const skill = await archive.read(path, readable);
   const facts = skill ? await checkSkillFile(skill.artifact, skill.inspection, place) : {};
   for await (const copy of archive.readReplaced(path, readable)) {

@@ -45,6 +45,11 @@ export const SKILL_FILE: ArtifactFormat = {
   },
 };
 
+export function checkListedSkillFile(artifact: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
+  checkFileName(artifact, inspection);
+  return checkSkillFile(artifact, inspection, { ...placeOf(artifact), isListed: true });
+}
+
 /** What is fetched by its address is found under any name. */
 function checkFileName({ name, headers }: Artifact, inspection: Inspection): void {
   const file = name.replace(/^.*[/\\]/, "");
@@ -76,7 +81,9 @@ export async function checkSkillFile(
   inspection.ran(skillFrontMatter, ...FIELD_RULES);
   const misspelt = [misspellingOf("name", fields), misspellingOf("description", fields)];
   const problems = [
-    ...read.formProblems,
+    ...read.formProblems.map(({ isSkipped, ...problem }): Problem =>
+      isSkipped && place.isListed ? { ...problem, severity: "error" } : problem
+    ),
     ...textProblems(read, place),
     ...optionalProblems(read),
     ...portabilityProblems(read, misspelt),
@@ -93,7 +100,7 @@ function isError(fault: FieldFlaw | undefined): boolean {
   return fault !== undefined && fault.severity === undefined;
 }
 
-function* textProblems(read: FrontMatter, { folderName }: SkillPlace): Generator<Problem> {
+function* textProblems(read: FrontMatter, { folderName, isListed }: SkillPlace): Generator<Problem> {
   const { fields } = read;
   const texts: [string, Rule, (value: unknown) => FieldFlaw | undefined][] = [
     ["name", skillName, nameFault],
@@ -111,6 +118,7 @@ function* textProblems(read: FrontMatter, { folderName }: SkillPlace): Generator
     const refuser = rule === skillOptionalFields ? undefined : 'the "skills" installer';
     let fault = isBareScalar ? notAString(key, value, refuser) : faultOf(value) ?? bareDate(key, [key], read);
     if (isBareScalar && key === "name") fault = bareNameFault(read.sourceOf([key]), fault!, folderName);
+    if (isBareScalar && refuser && isListed) fault = { ...fault!, severity: undefined };
     if (fault) yield { rule, path: [key], atKey: value === null, ...fault };
   }
 }

@@ -76,7 +76,7 @@ async function checkSkillIndex(artifact: Artifact, inspection: Inspection): Prom
   for (const [position, fields] of skills.entries()) {
     if (!isObject(fields)) continue;
     const atSkill = inspection.at("skills", position);
-    const listsFiles = version === undefined && "files" in fields;
+    const listsFiles = isOldListing(fields, version);
     for (const problem of listingProblems(fields, listsFiles)) atSkill.report(problem);
     const reference = referenceOf(fields, listsFiles);
     if (reference) listedAddresses.push(reference);
@@ -95,6 +95,13 @@ async function checkSkillIndex(artifact: Artifact, inspection: Inspection): Prom
   return { capabilities, listedAddresses };
 }
 
+/** Whether a skill is listed as in version 0.1, even if the index fails to say so. */
+function isOldListing(skill: unknown, version: unknown): boolean {
+  if (!isObject(skill) || version === INDEX_SCHEMA) return false;
+  const hasNewFields = ["type", "url", "digest"].some((key) => key in skill);
+  return version === undefined ? "files" in skill || !hasNewFields : "files" in skill && !hasNewFields;
+}
+
 function checkVersion({ $schema: version, skills }: JsonObject, inspection: Inspection): void {
   const rule = indexVersion;
   inspection.ran(rule);
@@ -110,7 +117,9 @@ function checkVersion({ $schema: version, skills }: JsonObject, inspection: Insp
   }
   const shown = typeof version === "string" ? quote(version) : kindOf(version);
   const message = `$schema is ${shown}, which names no known version`;
-  inspection.report({ rule, severity: "error", path: ["$schema"], message, fix });
+  const isOld = Array.isArray(skills) && skills.some((skill) => isOldListing(skill, version));
+  const oldFix = `delete "$schema", which version 0.1 lacks; or ${fix}, and give each skill a type, url and digest`;
+  inspection.report({ rule, severity: "error", path: ["$schema"], message, fix: isOld ? oldFix : fix });
 }
 
 function referenceOf({ name, url }: JsonObject, listsFiles: boolean): string | undefined {

@@ -16,6 +16,8 @@ export interface SkillPlace {
   /** Absent when the publisher does not choose it. */
   folderName?: string;
   isInPlugin?: boolean;
+  /** An index lists it. The skills installer is the only known reader of those, so what it skips is an error. */
+  isListed?: boolean;
   files?: SkillFiles;
 }
 
