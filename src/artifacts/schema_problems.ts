@@ -57,9 +57,20 @@ function needlessNulls(explainer: SchemaExplainer, value: unknown, faults: Schem
   }));
 }
 
+/** The key under which the object has this member, whatever its case and separators. */
+function keyFor(object: JsonObject, name: string): string | undefined {
+  return Object.keys(object).find((key) => bareName(key) === bareName(name));
+}
+
+/** The fix for a missing member that is there in another spelling. */
+export function renameFix(object: JsonObject, missing: string): string | undefined {
+  const key = keyFor(object, missing);
+  return key && key !== missing ? `rename ${quote(key)} to "${missing}"` : undefined;
+}
+
 /** A required member may be there under another naming convention, such as snake_case. */
 function renameOf({ path, missing, value }: SchemaFault, whole: string): Partial<PathProblem> | undefined {
-  const key = missing && isObject(value) && Object.keys(value).find((each) => bareName(each) === bareName(missing));
+  const key = missing && isObject(value) && keyFor(value, missing);
   if (!key) return undefined;
   return {
     path: [...path, key],

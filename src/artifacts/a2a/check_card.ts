@@ -4,8 +4,9 @@ import { quote } from "../../text/phrases.ts";
 import type { Artifact, ArtifactFacts } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type CardVersion, stringsAt, versionsOf } from "./card.ts";
-import { endpointAdvice, NO_ENDPOINT } from "./endpoints.ts";
+import { endpointAdvice, noEndpoint } from "./endpoints.ts";
 import { factsOf } from "./facts.ts";
+import { misspelledMembers } from "./misspelled_members.ts";
 import { asReadBy, writtenPath } from "./proto_card.ts";
 import { emptyValues, snakeCaseNames } from "./proto_problems.ts";
 import { retiredMembers } from "./retired_members.ts";
@@ -37,12 +38,13 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
 
   const versions = versionsOf(card);
   inspection.ran(a2aEndpoint, a2aSkillId);
-  if (versions.length === 0) report([...commonFaults(card), NO_ENDPOINT]);
+  if (versions.length === 0) report([...commonFaults(card), noEndpoint(card)]);
   else {
     inspection.ran(a2aEndpointAddress, a2aProtocolVersion, a2aTransport, a2aSecurity, a2aUnreadMember);
     const faults = shapeProblems(card, versions);
     const faulty = new Set(faults.map(({ path }) => toPointer(path)));
     report(faults);
+    report(misspelledMembers(card, versions[0]).filter(({ path }) => !faulty.has(toPointer(path))));
     report(adviceOn(card, versions).filter(({ rule, path }) => rule !== a2aEmptyValue || !faulty.has(toPointer(path))));
   }
   report(repeatedSkillIds(card));

@@ -3,7 +3,7 @@ import { type JsonObject, member } from "../../document/json/value.ts";
 import { looksLikeUrl, meansOwnMachine, parseUrl } from "../../io/http/url.ts";
 import { nearest } from "../../text/near_miss.ts";
 import { quote } from "../../text/phrases.ts";
-import { refusedOnlyBy } from "../schema_problems.ts";
+import { refusedOnlyBy, renameFix } from "../schema_problems.ts";
 import { type CardVersion, type Placed, stringsAt, valuesAt } from "./card.ts";
 import { a2aEndpoint, a2aEndpointAddress, a2aProtocolVersion, a2aTransport } from "./rules.ts";
 
@@ -38,12 +38,15 @@ function absoluteUrl(text: string, binding: unknown): URL | undefined {
   return looksLikeUrl(text) ? parseUrl(text) : undefined;
 }
 
-export const NO_ENDPOINT: PathProblem = {
-  rule: a2aEndpoint,
-  path: [],
-  message: 'the card names no endpoint: it has neither "supportedInterfaces" (A2A 1.0) nor "url" (A2A 0.3)',
-  fix: 'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
-};
+export function noEndpoint(card: JsonObject): PathProblem {
+  return {
+    rule: a2aEndpoint,
+    path: [],
+    message: 'the card names no endpoint: it has neither "supportedInterfaces" (A2A 1.0) nor "url" (A2A 0.3)',
+    fix: renameFix(card, "supportedInterfaces") ?? renameFix(card, "url") ??
+      'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
+  };
+}
 
 export function relativeEndpoints(card: JsonObject, version: CardVersion): PathProblem[] {
   return endpointsOf(card, version).filter(({ url }) => !url).map(({ value, path }) => ({
@@ -122,13 +125,14 @@ function* interfaceVersionProblems(card: JsonObject): Generator<PathProblem> {
   }
 }
 
-function* missingDeclarations({ protocolVersion, preferredTransport }: JsonObject): Generator<PathProblem> {
+function* missingDeclarations(card: JsonObject): Generator<PathProblem> {
+  const { protocolVersion, preferredTransport } = card;
   if (protocolVersion === undefined) {
     yield refusedOnlyBy("the makers' 0.3 schema", {
       rule: a2aProtocolVersion,
       path: [],
       message: 'the card has no "protocolVersion", which A2A requires beside "url" since 0.2.5',
-      fix: 'add "protocolVersion": "0.3.0", or the version that the agent speaks',
+      fix: renameFix(card, "protocolVersion") ?? 'add "protocolVersion": "0.3.0", or the version that the agent speaks',
     });
   }
   if (preferredTransport === undefined) {
@@ -138,7 +142,8 @@ function* missingDeclarations({ protocolVersion, preferredTransport }: JsonObjec
       severity: isOlder ? "note" : "warning",
       path: [],
       message: 'the card has no "preferredTransport", which A2A 0.3 requires to say what is spoken at "url"',
-      fix: 'add "preferredTransport": "JSONRPC", or the binding that the agent speaks',
+      fix: renameFix(card, "preferredTransport") ??
+        'add "preferredTransport": "JSONRPC", or the binding that the agent speaks',
     };
   }
 }

@@ -30,7 +30,7 @@ export function emptyValues(card: JsonObject): PathProblem[] {
     path,
     message: `${nameOfPath(path)} is required but empty, so clients that enforce the makers' proto refuse the card`,
     cause: causeOf(path),
-    fix: value === "" ? "fill it in" : "list at least one item",
+    fix: value === "" ? "fill it in" : isObject(value) ? "add at least one member" : "list at least one item",
   }));
 }
 

@@ -111,7 +111,7 @@ export const a2aSecurity: Rule = rule({
 export const a2aUnreadMember: Rule = rule({
   id: "a2a-unread-member",
   severity: "warning",
-  requirement: "An agent card does not rely on a member that its version has dropped, or on a name in snake_case.",
+  requirement: "An agent card does not rely on a member that its version has dropped, or on a name in the wrong case.",
   why: "Clients pass over such a member without a word, and miss the credentials or the endpoint that it names.",
   spec: "A2A 1.0 §4.4.1 and A2A 0.3 §5.5",
   example: () => cardExample({ authentication: { schemes: ["Bearer"] } }),

@@ -1,6 +1,7 @@
 import type { PathProblem } from "../../document/document.ts";
 import { isObject, type JsonObject, member } from "../../document/json/value.ts";
 import { listed, quote } from "../../text/phrases.ts";
+import { renameFix } from "../schema_problems.ts";
 import { type CardVersion, isEmpty, type Placed, stringsAt, valuesAt } from "./card.ts";
 import { a2aSecurity } from "./rules.ts";
 
@@ -22,7 +23,9 @@ const KEY_LOCATIONS = ["header", "query", "cookie"];
 
 /** What the schemas cannot say: the other version's style, and names that lead nowhere. */
 export function* securityProblems(card: JsonObject, versions: CardVersion[]): Generator<PathProblem> {
-  const schemes = card.securitySchemes ?? {};
+  // Only 0.3 leaves a null here, and its schema reports that.
+  // Schemes under a misspelled name have had their finding too.
+  const { securitySchemes: schemes = renameFix(card, "securitySchemes") ? null : {} } = card;
   for (const [name, scheme] of Object.entries(isObject(schemes) ? schemes : {})) {
     const problems = [...styleProblems(name, scheme, versions), ...unknownKeyLocations(scheme)];
     for (const problem of problems) yield { ...problem, path: ["securitySchemes", name, ...problem.path] };
@@ -50,7 +53,7 @@ function* styleProblems(name: string, scheme: unknown, versions: CardVersion[]):
     if (!wrapped || !isWrappedOnly(scheme)) return;
     const fix = `give it the "type" "${wrapped.type}", with its other members beside that`;
     yield problem("0.3", "the makers' 0.3 schema refuses the card", fix);
-  } else if (!wrapped) {
+  } else if (!wrapped && !SCHEME_KINDS.some(({ wrapper }) => renameFix(scheme, wrapper))) {
     const wrappers = listed((tagged ? [tagged] : SCHEME_KINDS).map(({ wrapper }) => `"${wrapper}"`), "or");
     yield problem("1.0", "the makers' proto reads it as empty", `put its members inside ${wrappers}, without "type"`);
   }

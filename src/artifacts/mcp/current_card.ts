@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../document/json/value.ts";
 import { count, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
-import { refusedOnlyBy, schemaProblems } from "../schema_problems.ts";
+import { refusedOnlyBy, renameFix, schemaProblems } from "../schema_problems.ts";
 import { domainInName, reversed } from "./namespace.ts";
 import { checkRemotes } from "./remotes.ts";
 import { mcpCard, mcpCardShape, mcpDescription, mcpExtraMembers, mcpNamespace, mcpRemotes } from "./rules.ts";
@@ -39,7 +39,8 @@ function checkSchemaAddress({ $schema }: JsonObject, inspection: Inspection): vo
 function checkSummaries(card: JsonObject, inspection: Inspection): void {
   const rule = mcpDescription;
   if (card.description === undefined) {
-    const fix = `add "description", and say in at most ${LONGEST_SUMMARY} characters what the server does`;
+    const fix = renameFix(card, "description") ??
+      `add "description", and say in at most ${LONGEST_SUMMARY} characters what the server does`;
     inspection.report(refusedOnlyBy(JUDGE, { rule, path: [], message: 'the card has no "description"', fix }));
   }
   for (const key of ["description", "title"]) {

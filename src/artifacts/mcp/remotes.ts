@@ -1,4 +1,4 @@
-import { type JsonObject, member } from "../../document/json/value.ts";
+import { isObject, type JsonObject, member } from "../../document/json/value.ts";
 import { isHttp, parseUrl } from "../../io/http/url.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
@@ -30,7 +30,9 @@ export function checkRemotes(card: JsonObject, inspection: Inspection): void {
   }
   listAt(card, "remotes").forEach((remote, index) => {
     const url = textAt(remote, "url") ?? "";
-    if (REMOTE_ADDRESS.test(url)) checkAddress(url, remote, inspection.at("remotes", index, "url"));
+    if (REMOTE_ADDRESS.test(url)) {
+      checkAddress(url, remote, inspection.at("remotes", index, "url"), { isDescribed: true });
+    }
   });
 }
 
@@ -39,12 +41,17 @@ export function checkOlderEndpoints(card: JsonObject, endpoints: Endpoint[], ins
   if (endpoints.length > 0) inspection.ran(mcpRemotes);
   for (const { address, path } of endpoints) {
     const isOwnPath = path[0] !== "remotes" && /^\.{0,2}\/\S*$/.test(address);
-    checkAddress(address, path.slice(0, -1).reduce(member, card), inspection.at(...path), isOwnPath);
+    checkAddress(address, path.slice(0, -1).reduce(member, card), inspection.at(...path), { isOwnPath });
   }
 }
 
 /** `holder` is the object that has the address, and declares its variables. */
-function checkAddress(address: string, holder: unknown, inspection: Inspection, isOwnPath = false): void {
+function checkAddress(
+  address: string,
+  holder: unknown,
+  inspection: Inspection,
+  { isOwnPath = false, isDescribed = false },
+): void {
   const report = (cause: string, message: string, fix: string): void =>
     inspection.report({ rule: mcpRemotes, cause, message, fix });
   const variables = variablesIn(address);
@@ -55,6 +62,8 @@ function checkAddress(address: string, holder: unknown, inspection: Inspection, 
     report("plain HTTP", `the remote ${quote(address)} uses plain HTTP`, "serve it over HTTPS, and write https://");
   }
   const declared = member(holder, "variables");
+  // The schema reports variables of another type.
+  if (isDescribed && declared !== undefined && !isObject(declared)) return;
   const undeclared = variables.filter((name) => member(declared, name) === undefined);
   if (undeclared.length === 0) return;
   const message = `the remote's address uses ${listed(undeclared.map(quote))}, which its "variables" do not declare`;

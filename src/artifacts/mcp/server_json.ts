@@ -12,7 +12,8 @@ import {
   inSnakeCase,
   isPreview,
   isSnakeCaseEdition,
-  type SnakeCaseMember,
+  miscasedMembers,
+  type MisspelledMember,
   snakeCaseMembers,
   WRITE_EDITION,
 } from "./server_json_edition.ts";
@@ -29,10 +30,15 @@ export function checkServerJson(server: JsonObject, inspection: Inspection): voi
   const faulty = new Set(faults.map(({ path }) => JSON.stringify(path)));
   const misspelled = snakeCaseMembers(server);
   const renamings = isSnakeCaseEdition(server) ? [] : misspelled.map(renaming);
-  const refusals = [...registryRefusals(inCamelCase(server, misspelled))];
-  for (const complaint of [editionComplaint(server) ?? [], renamings, refusals].flat()) {
+  const miscased = miscasedMembers(server);
+  const recasings = miscased.filter(({ path }) => !faulty.has(JSON.stringify(path))).map(recasing);
+  const refusals = [
+    ...registryRefusals(inCamelCase(server, [...misspelled, ...miscased.filter(({ name }) => name === "variables")])),
+  ];
+  for (const complaint of [editionComplaint(server) ?? [], renamings, recasings, refusals].flat()) {
     const path = asWritten(server, complaint.path);
-    const isRepeat = faulty.has(JSON.stringify(path)) && !isObject(path.reduce(member, server));
+    const isRepeat = faulty.has(JSON.stringify(path)) &&
+      (path[0] === "$schema" || !isObject(path.reduce(member, server)));
     if (!isRepeat) inspection.report({ ...complaint, path, rule: mcpRegistry });
   }
 }
@@ -86,7 +92,7 @@ function withValueHint(fault: PathProblem, server: JsonObject): PathProblem {
   return { ...fault, fix: 'add "value", or "valueHint" to name what the user must supply' };
 }
 
-function renaming({ path, name }: SnakeCaseMember): Complaint {
+function renaming({ path, name }: MisspelledMember): Complaint {
   return {
     path,
     atKey: true,
@@ -96,8 +102,18 @@ function renaming({ path, name }: SnakeCaseMember): Complaint {
   };
 }
 
+function recasing({ path, name }: MisspelledMember): Complaint {
+  return {
+    path,
+    atKey: true,
+    cause: `miscased ${name}`,
+    message: `the schema spells ${nameOfPath(path)} as "${name}", so tools that read only that name ignore it`,
+    fix: `rename it to "${name}"`,
+  };
+}
+
 /** A copy that has each of these members under today's name too. */
-function inCamelCase(server: JsonObject, members: SnakeCaseMember[]): JsonObject {
+function inCamelCase(server: JsonObject, members: MisspelledMember[]): JsonObject {
   if (members.length === 0) return server;
   const copy = structuredClone(server);
   for (const { path, name } of members) {

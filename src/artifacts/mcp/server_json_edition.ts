@@ -1,5 +1,6 @@
 import type { Complaint } from "../../document/document.ts";
 import { isObject, type JsonObject, type Path } from "../../document/json/value.ts";
+import { bareName } from "../../text/near_miss.ts";
 import { textAt } from "./shape.ts";
 
 const addressOf = (date: string): string => `https://static.modelcontextprotocol.io/schemas/${date}/server.schema.json`;
@@ -13,6 +14,14 @@ const CAMEL_CASE_MEMBERS = new Map(
   ("websiteUrl registryType registryBaseUrl fileSha256 runtimeHint runtimeArguments packageArguments " +
     "environmentVariables valueHint isRequired isSecret isRepeated mimeType").split(" ")
     .map((name) => [inSnakeCase(name), name]),
+);
+/** Optional members that are known in any case. The schema reports the required ones. */
+const OPTIONAL_MEMBERS = new Map(
+  [
+    ...CAMEL_CASE_MEMBERS.values(),
+    ..."title repository icons packages remotes headers variables".split(" "),
+    ..."sizes theme value default format choices placeholder description".split(" "),
+  ].map((name) => [bareName(name), name]),
 );
 const LISTS_OF_OBJECTS = /^(icons|packages|remotes|headers|(runtime|package)Arguments|environmentVariables)$/;
 
@@ -52,26 +61,38 @@ export function editionComplaint(server: JsonObject): Complaint | undefined {
   };
 }
 
-export interface SnakeCaseMember {
+export interface MisspelledMember {
   path: Path;
   name: string;
 }
 
 /** The members that are spelled in snake_case, each with today's name. */
-export function snakeCaseMembers(server: JsonObject): SnakeCaseMember[] {
-  const found: SnakeCaseMember[] = [];
+export function snakeCaseMembers(server: JsonObject): MisspelledMember[] {
+  return membersToRename(server, (key) => CAMEL_CASE_MEMBERS.get(key));
+}
+
+/** The members that are in another wrong case, such as "IsSecret". */
+export function miscasedMembers(server: JsonObject): MisspelledMember[] {
+  return membersToRename(
+    server,
+    (key) => CAMEL_CASE_MEMBERS.has(key) ? undefined : OPTIONAL_MEMBERS.get(bareName(key)),
+  );
+}
+
+function membersToRename(server: JsonObject, nameFor: (key: string) => string | undefined): MisspelledMember[] {
+  const found: MisspelledMember[] = [];
   const pending: [unknown, Path][] = [[server, []]];
   for (const [owner, path] of pending) {
     // No defined member lies deeper than one of a variable of a header of a package's transport.
     if (!isObject(owner) || path.length > 7) continue;
     for (const [key, value] of Object.entries(owner)) {
-      const name = CAMEL_CASE_MEMBERS.get(key);
+      const name = nameFor(key);
       const at = [...path, key];
       if (name && !(name in owner)) found.push({ path: at, name });
       if (key === "transport") pending.push([value, at]);
       else if (key === "variables" && isObject(value)) {
         for (const [variable, each] of Object.entries(value)) pending.push([each, [...at, variable]]);
-      } else if (LISTS_OF_OBJECTS.test(name ?? key) && Array.isArray(value)) {
+      } else if (LISTS_OF_OBJECTS.test(CAMEL_CASE_MEMBERS.get(key) ?? name ?? key) && Array.isArray(value)) {
         value.forEach((each, index) => pending.push([each, [...at, index]]));
       }
     }
