@@ -4,6 +4,7 @@ import { type HttpClient, type HttpRequest, isSuccess, type Reply } from "../io/
 import { statusInWords } from "../io/http/status.ts";
 import { isHttp, parseUrl, withoutCredentials } from "../io/http/url.ts";
 import type { SiteFolder } from "../io/site_folder.ts";
+import type { Bytes } from "../io/streams.ts";
 import { LIMITS } from "../limits.ts";
 import { number } from "../text/phrases.ts";
 import type { ArtifactSource } from "./format.ts";
@@ -28,6 +29,8 @@ export interface LocalSite {
   baseUrl?: URL;
   /** The folder that was named, which is the site or holds it. */
   siteFolder?: string;
+  /** Repaired files that are not written yet, by their real paths. */
+  drafts?: ReadonlyMap<string, Bytes>;
 }
 
 export interface FetcherSettings extends LocalSite {

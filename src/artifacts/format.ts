@@ -21,6 +21,8 @@ export interface ArtifactSource {
   isInPlugin?: boolean;
   /** It was met in a folder or at a well-known path, and nobody named it. */
   isFound?: boolean;
+  /** Another file holds its digest, which a repair would break. */
+  isPinned?: boolean;
   /** The media type that an entry or --type gives it, as written. */
   type?: string;
 }

@@ -1,5 +1,6 @@
 import type { Problem, TextDocument } from "../document/document.ts";
 import type { Path } from "../document/json/value.ts";
+import { LEFT_FOR_SIGNER } from "../document/repair_rounds.ts";
 import type { Recorder } from "../engine/recorder.ts";
 import type { Rule } from "../engine/rule.ts";
 import type { EntryHistory } from "../engine/scope.ts";
@@ -30,6 +31,8 @@ export interface InspectionScope {
   route?: readonly string[];
   /** Errors count as warnings. */
   isLowered?: boolean;
+  /** Why nothing is repaired here: a signature or digest covers it, or it is no file of its own. */
+  unrepairable?: "covered" | "embedded";
 }
 
 /**
@@ -70,9 +73,12 @@ export class Inspection {
 
   /** A problem with neither path nor range is about the document as a whole. The path must exist. */
   report(problem: Problem): void {
-    const { document, prefix } = this.scope;
+    const { document, prefix, unrepairable } = this.scope;
     const path = prefix ? [...prefix, ...problem.path ?? []] : problem.path;
-    this.recorder.reportConcurrently(document, { ...problem, path });
+    this.recorder.reportConcurrently(document, {
+      ...unrepairable ? withoutRepair(problem, unrepairable) : problem,
+      path,
+    });
   }
 
   /** The checks ran. They pass unless something is reported against them. */
@@ -97,6 +103,12 @@ export class Inspection {
   send(request: Omit<HttpRequest, "ledBy">): Promise<Reply | IoFailure> {
     return this.settings.fetcher.send({ ...request, ledBy: this.scope.route ?? [] });
   }
+}
+
+function withoutRepair(problem: Problem, reason: InspectionScope["unrepairable"]): Problem {
+  const { repair, replacement, rewrite, ...rest } = problem;
+  const isLeft = reason === "covered" && (repair ?? replacement ?? rewrite) !== undefined;
+  return isLeft ? { ...rest, fix: rest.fix + LEFT_FOR_SIGNER } : rest;
 }
 
 /** Runs an inspection, and settles what it found. */

@@ -1,3 +1,4 @@
+import { REMOVE_BOM } from "../document/edits.ts";
 import { skipString } from "../document/json/scan.ts";
 import type { Rule } from "../engine/rule.ts";
 import { quote } from "../text/phrases.ts";
@@ -18,7 +19,13 @@ export function reportJsonText({ inspection, hasBom, repeated = [] }: ReadArtifa
   inspection.ran(rule);
   if (hasBom) {
     const fix = "save the file as UTF-8 without a byte order mark";
-    inspection.report({ rule, message: "the text starts with a byte order mark", fix, range: [0, 1] });
+    inspection.report({
+      rule,
+      message: "the text starts with a byte order mark",
+      fix,
+      range: [0, 1],
+      repair: [REMOVE_BOM],
+    });
   }
   for (const { path, offset } of repeated) {
     inspection.report({

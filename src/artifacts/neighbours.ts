@@ -13,7 +13,7 @@ const UNPLACED: Fetched = {
 
 /** Reads what a local file refers to within its own site. For anything outside the site, it gives the address. */
 export async function fetchNeighbour(reference: string, file: URL, site: LocalSite): Promise<Fetched | string> {
-  const { baseUrl, siteFolder } = site;
+  const { baseUrl, siteFolder, drafts } = site;
   if (!baseUrl && URL.canParse(reference)) return reference;
   const path = fileURLToPath(file);
   const above = foldersAbove(path, siteFolder);
@@ -32,7 +32,9 @@ export async function fetchNeighbour(reference: string, file: URL, site: LocalSi
     if (url && folder.holds(url)) {
       outcome = await fetchFromFolder(url, folder);
       if (outcome.state === "found") {
-        return { ...outcome, source: { ...outcome.source, url: pathToFileURL(outcome.source.name) } };
+        const { name } = outcome.source;
+        const bytes = drafts?.get(Deno.realPathSync(name)) ?? outcome.source.bytes;
+        return { ...outcome, source: { ...outcome.source, bytes, url: pathToFileURL(name) } };
       }
       if (outcome.state === "unknown") return outcome;
     } else if (url && baseUrl) outcome = url.href;

@@ -2,9 +2,10 @@ import { TextDocument } from "../document/document.ts";
 import type { JsonProblem } from "../document/json/parse_text.ts";
 import { readJson } from "../document/json/read_json.ts";
 import type { RepeatedKey } from "../document/json/repeated_keys.ts";
+import { member } from "../document/json/value.ts";
 import { lossyText } from "../io/streams.ts";
 import type { Artifact, ArtifactSource, Shape } from "./format.ts";
-import type { Inspection } from "./inspection.ts";
+import type { Inspection, InspectionScope } from "./inspection.ts";
 
 interface ParsedArtifact {
   artifact: Artifact;
@@ -54,9 +55,19 @@ export async function readArtifact(
   isJsonExpected = false,
 ): Promise<ReadArtifact> {
   const { name, inline, url, route } = source;
-  if (inline) return { artifact: { ...source, shape: "json", json: inline, hasRepeatedKeys: false }, inspection: from };
+  if (inline) {
+    const artifact: Artifact = { ...source, shape: "json", json: inline, hasRepeatedKeys: false };
+    return { artifact, inspection: from.with({ unrepairable: "embedded" }) };
+  }
   const { document, ...parsed } = await parseArtifact(source, isJsonExpected);
-  return { ...parsed, inspection: from.with({ document, address: name, url, route }) };
+  const unrepairable = from.scope.unrepairable ?? whyUnrepairable(parsed.artifact);
+  return { ...parsed, inspection: from.with({ document, address: name, url, route, unrepairable }) };
+}
+
+function whyUnrepairable({ shape, json, bytes, isPinned }: Artifact): InspectionScope["unrepairable"] {
+  if (shape === "zip" || shape === "gzip" || isTar(bytes)) return "embedded";
+  const signatures = ["signatures", "signature"].flatMap((key) => member(json, key) ?? []);
+  return isPinned || signatures.some(Boolean) ? "covered" : undefined;
 }
 
 /** A server that sends a .tar.gz with Content-Encoding has it unpacked on the way. */

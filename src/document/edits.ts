@@ -2,6 +2,8 @@ import type { TextEdit } from "../engine/finding.ts";
 import { startsWithBom } from "../io/decode.ts";
 import { type Bytes, concat, utf8 } from "../io/streams.ts";
 
+export const REMOVE_BOM: TextEdit = { start: -1, end: 0, text: "" };
+
 /** Makes ordered edits on the bytes themselves: decoding and encoding a large file takes as long as checking it. */
 export function applyEdits(bytes: Bytes, edits: TextEdit[]): Bytes {
   let position = 0;

@@ -1,6 +1,7 @@
 /** Keeps repairs from doing harm that the check of one term cannot see. */
 import type { Complaint } from "../../document/document.ts";
 import { member, type Sequence } from "../../document/json/value.ts";
+import { LEFT_FOR_SIGNER } from "../../document/repair_rounds.ts";
 import { withoutSlips } from "../model/identifier.ts";
 import { sharedValues, versionClashes } from "./checks/identifier_unique.ts";
 
@@ -22,9 +23,6 @@ type IdentifierRepairs = ReadonlyMap<number, IdentifierRepair>;
 function withdraw(fault: Complaint): void {
   fault.replacement = fault.rewrite = undefined;
 }
-
-export const LEFT_FOR_SIGNER =
-  "; --fix leaves this, since a signature or digest may cover it: renew that after the edit";
 
 /** Withdraws a repair, and says why. */
 export function leaveToSigner(fault: Complaint): void {

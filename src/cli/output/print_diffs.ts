@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
-import { LEFT_FOR_SIGNER } from "../../ard/manifest/safe_repairs.ts";
-import { isAskedFor, repair, type RepairOptions } from "../../ard/walk/fix.ts";
+import { repair, type RepairOptions } from "../../ard/walk/fix.ts";
+import { isAskedFor, LEFT_FOR_SIGNER } from "../../document/repair_rounds.ts";
 import { unifiedDiff } from "../../document/unified_diff.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
 import { readInput, STDIN } from "../../io/files.ts";
