@@ -12,8 +12,8 @@ import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { indexInstaller as rule } from "./index_rules.ts";
 
-const MOST_MEMBERS = 1000;
-const MOST_BYTES = 50 * 1024 * 1024;
+export const MOST_MEMBERS = 1000;
+export const MOST_BYTES = 50 * 1024 * 1024;
 const TAR_BLOCK = 512;
 const PACK_AS_ZIP = "pack the skill again with zip -r";
 

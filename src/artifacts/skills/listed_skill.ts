@@ -61,16 +61,17 @@ export class ListedSkills {
     if (listing.listsFiles) await checkOtherFiles(listing);
 
     const key = `${digest} ${artifact.name}`;
-    if (!this.#checked.has(key)) this.#checked.set(key, this.#checkContent(read));
+    if (!this.#checked.has(key)) this.#checked.set(key, checkListedContent(read));
     compare(listing, await this.#checked.get(key)!);
   }
+}
 
-  async #checkContent({ artifact, inspection }: ReadArtifact): Promise<ArtifactFacts> {
-    if (!isArchive(artifact)) return await checkListedSkillFile(artifact, inspection);
-    const { checkInstallerUnpacks } = await import("./installer_archive.ts");
-    await checkInstallerUnpacks(artifact, inspection);
-    return await checkSkillArchive(artifact, inspection, { isListed: true });
-  }
+/** Checks a SKILL.md or an archive as one that an index lists. */
+export async function checkListedContent({ artifact, inspection }: ReadArtifact): Promise<ArtifactFacts> {
+  if (!isArchive(artifact)) return await checkListedSkillFile(artifact, inspection);
+  const { checkInstallerUnpacks } = await import("./installer_archive.ts");
+  await checkInstallerUnpacks(artifact, inspection);
+  return await checkSkillArchive(artifact, inspection, { isListed: true });
 }
 
 async function checkOtherFiles({ fields: { name, files }, inspection }: Listing): Promise<void> {

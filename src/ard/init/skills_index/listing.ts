@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import { type JsonObject, member } from "../../../document/json/value.ts";
+import { digestOf } from "../../../io/digest.ts";
+import type { SiteFolder } from "../../../io/site_folder.ts";
+import { utf8 } from "../../../io/streams.ts";
+import { fileOfUrl, urlOfFile } from "../site_paths.ts";
+import type { Offer } from "./offers.ts";
+import { indexFileOf, indexFolderOf } from "./places.ts";
+
+/** Holds a hash of the description as init copied it. One that has another hash is the owner's wording. */
+const COPY_MARK = "x-copied-description";
+
+export function fileOfListing(site: SiteFolder, listing: unknown): string | undefined {
+  return fileOfUrl(site, member(listing, "url"), urlOfFile(site, indexFileOf(site)));
+}
+
+/** The members that an offer's listing must have, given what the index `stated` of it. */
+export async function listingFor(site: SiteFolder, offer: Offer, stated?: JsonObject): Promise<JsonObject> {
+  const { source: { facts }, type, file, digest } = offer;
+  const url = fileOfListing(site, stated) === file ? stated!.url : relativeUrlOf(site, file);
+  const written = stated?.description;
+  if (typeof written === "string" && written.trim() && stated![COPY_MARK] !== await markOf(written)) {
+    return { name: facts.name, type, description: written, url, digest };
+  }
+  const description = facts.description?.trim() ?? "";
+  return { name: facts.name, type, description, url, digest, [COPY_MARK]: await markOf(description) };
+}
+
+/** It stays true on any host and under any path. */
+function relativeUrlOf(site: SiteFolder, file: string): string {
+  return posix.relative(urlOfFile(site, indexFolderOf(site)).pathname, urlOfFile(site, file).pathname);
+}
+
+async function markOf(description: string): Promise<string> {
+  return (await digestOf(utf8(description))).slice(-8);
+}

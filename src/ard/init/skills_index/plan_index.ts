@@ -1,0 +1,251 @@
+import { MOST_SKILLS_READ } from "../../../artifacts/skills/skill_index.ts";
+import { isObject, type JsonObject, member } from "../../../document/json/value.ts";
+import { digestOf } from "../../../io/digest.ts";
+import { attempt, IoFailure } from "../../../io/failure.ts";
+import { childrenOf, inFolder, linkTarget, readFoundFile, statIfThere } from "../../../io/files.ts";
+import type { SiteFolder } from "../../../io/site_folder.ts";
+import { type Bytes, lossyText } from "../../../io/streams.ts";
+import { listed, number, quote } from "../../../text/phrases.ts";
+import type { Remark } from "../remark.ts";
+import type { SiteArtifact } from "../site_artifacts.ts";
+import { fileOfListing, listingFor } from "./listing.ts";
+import { listingFault } from "./listing_fault.ts";
+import { isSkill, isSkillFile, type Offer, Offers } from "./offers.ts";
+import { archiveEndingOf, indexFileOf, indexFolderOf, isPackedArchive } from "./places.ts";
+import { type Exclusion, folderNameOf } from "./skill_folder.ts";
+import { changedIndex, type IndexChanges, readIndex, type StoredIndex } from "./stored_index.ts";
+
+export { hasSkillsIndex, isPackedArchive } from "./places.ts";
+
+const SKILL_FILE = /(^|\/)skill\.md$/i;
+
+export interface SkillsIndexPlan {
+  /** Only what differs, in a safe order: the archives, then the index. */
+  writes: { path: string; bytes: Bytes; before?: Bytes }[];
+  /** Archives that init packed and nothing lists any more. They go last. */
+  removals: string[];
+  remarks: Remark[];
+  /** Each SKILL.md and archive that the index stands for. */
+  covered: Set<string>;
+  /** The archives that init packs or packed, stale ones too. */
+  made: Set<string>;
+  /** The index as it will be. */
+  indexes: { path: string; bytes: Bytes }[];
+}
+
+export interface SkillsIndexOptions {
+  isExcluded?: Exclusion;
+  /** The owner asked for the index, so that one which cannot be written is a fault. */
+  isAsked?: boolean;
+}
+
+interface Found {
+  artifacts: SiteArtifact[];
+  remarks: Remark[];
+}
+
+/** Works out what makes the site's skill index true. It writes nothing. */
+export async function planSkillsIndex(
+  site: SiteFolder,
+  found: Found,
+  { isExcluded = () => false, isAsked = false }: SkillsIndexOptions = {},
+): Promise<SkillsIndexPlan> {
+  const path = indexFileOf(site);
+  const made = await packedArchivesOf(site);
+  const plan: SkillsIndexPlan = { writes: [], removals: [], remarks: [], covered: new Set(), made, indexes: [] };
+  const say = (kind: Remark["kind"], text: string, isFault?: boolean): SkillsIndexPlan => {
+    plan.remarks.push({ kind, subject: path, text, isFault });
+    return plan;
+  };
+  const places = [inFolder(site.path, ".well-known"), indexFolderOf(site), path];
+  const link = places.find((place) => linkTarget(place) && !(statIfThere(place) && site.contains(place)));
+  if (link) return say("skipped", `${link} is a link that leaves the folder, so nothing was written there`, isAsked);
+  const stored = await attempt(readIndex(path));
+  if (stored instanceof IoFailure) return say("broken", stored.message);
+  if (!stored.isCurrentVersion) {
+    const advice = 'move it away and run "init --skills-index" for a new one';
+    return say("to do", `its "$schema" is not that of version 0.2.0, so it was left as it is; ${advice}`, isAsked);
+  }
+
+  const planner = new IndexPlanner(site, found, stored, isExcluded, plan);
+  const changes = await planner.changes();
+  const hasChanges = changes.changed.size > 0 || changes.added.length > 0;
+  const bytes = hasChanges ? changedIndex(stored, changes) : stored.bytes;
+  if (!bytes) return say("skipped", "the folder has no skill that it could list", isAsked);
+  if (hasChanges) plan.writes.push({ path, bytes, before: stored.bytes });
+  plan.indexes.push({ path, bytes });
+
+  plan.removals = [...made].filter((file) => !plan.covered.has(file));
+  for (const subject of plan.removals) {
+    plan.remarks.push({ kind: "changed", subject, text: "this old archive is removed" });
+  }
+  if (stored.skills.length + changes.added.length > MOST_SKILLS_READ) {
+    say("to do", `only its first ${number(MOST_SKILLS_READ)} skills can be checked; spread them over several sites`);
+  }
+  const older = inFolder(site.path, ".well-known/skills/index.json");
+  if (!stored.bytes && statIfThere(older)) {
+    say("to do", `the skills installer reads it in place of ${older}; add any skill that only that one lists`);
+  }
+  return plan;
+}
+
+/** A file counts as ours only while its name fits its content, so that nobody's own work is ever removed. */
+async function packedArchivesOf(site: SiteFolder): Promise<Set<string>> {
+  const children = childrenOf(indexFolderOf(site));
+  const archives = new Set<string>();
+  for (const { name, isFile } of children instanceof IoFailure ? [] : children) {
+    const file = inFolder(indexFolderOf(site), name);
+    if (!isFile || !isPackedArchive(file)) continue;
+    const bytes = await attempt(readFoundFile(file));
+    if (!(bytes instanceof IoFailure) && file.endsWith(archiveEndingOf(await digestOf(bytes)))) archives.add(file);
+  }
+  return archives;
+}
+
+/** Compares the listings of an index with the folder's skills. */
+class IndexPlanner {
+  readonly #changes: IndexChanges = { changed: new Map(), added: [] };
+  readonly #skillsByName = new Map<unknown, SiteArtifact[]>();
+  readonly #skillAt = new Map<string | undefined, SiteArtifact>();
+  readonly #brokenFiles: Set<string>;
+  readonly #offers: Offers;
+  #brokenNames?: Promise<Set<unknown>>;
+
+  constructor(
+    private readonly site: SiteFolder,
+    found: Found,
+    private readonly stored: StoredIndex,
+    private readonly isExcluded: Exclusion,
+    private readonly plan: SkillsIndexPlan,
+  ) {
+    for (const skill of found.artifacts.filter((each) => isSkill(each) && !isPackedArchive(each.file))) {
+      if (!this.#skillsByName.has(skill.facts.name)) this.#skillsByName.set(skill.facts.name, []);
+      this.#skillsByName.get(skill.facts.name)!.push(skill);
+      this.#skillAt.set(skill.file, skill);
+    }
+    this.#brokenFiles = new Set(found.remarks.filter(({ kind }) => kind === "broken").map(({ subject }) => subject));
+    this.#offers = new Offers(site, isExcluded, plan.remarks);
+  }
+
+  async changes(): Promise<IndexChanges> {
+    const listedNames = new Set<unknown>();
+    for (const [position, stated] of this.stored.skills.entries()) {
+      if (!isObject(stated)) continue;
+      const file = fileOfListing(this.site, stated);
+      // A skill that was renamed in place is still the one that its listing means.
+      const name = this.#skillAt.get(file)?.facts.name ?? stated.name;
+      const isFromFolder = file !== undefined && (isPackedArchive(file) || SKILL_FILE.test(file));
+      if (isFromFolder && !listedNames.has(name)) await this.#follow(position, stated, file, name);
+      else await this.#keep(position, stated, file);
+      if (this.#changes.changed.get(position) !== null) listedNames.add(name);
+    }
+    for (const [name, namesakes] of this.#skillsByName) {
+      const listing = listedNames.has(name) ? undefined : await this.#listingOf(namesakes);
+      if (!listing) continue;
+      this.#changes.added.push(listing);
+      this.#say("added", listing, listing.type === "archive" ? `as the archive ${listing.url}` : `as ${listing.url}`);
+    }
+    return this.#changes;
+  }
+
+  /** For a listing that is made from a skill's folder. While the skill is broken, its last good listing stays. */
+  async #follow(position: number, stated: JsonObject, file: string, name: unknown): Promise<void> {
+    const namesakes = this.#skillsByName.get(name);
+    const isBroken = this.#brokenFiles.has(file) ||
+      (!namesakes?.some(isSkillFile) && (await (this.#brokenNames ??= namesIn(this.#brokenFiles))).has(name));
+    if (namesakes && !isBroken) {
+      const listing = await this.#listingOf(namesakes, stated);
+      if (listing) this.#change(position, stated, listing);
+      else this.plan.covered.add(file);
+    } else if (isBroken) this.plan.covered.add(file);
+    else if (!isPackedArchive(file) && this.#isPublished(file)) await this.#keep(position, stated, file);
+    else {
+      this.#changes.changed.set(position, null);
+      this.#say("changed", stated, "it is removed, because the folder no longer has that skill");
+    }
+  }
+
+  /** For a listing of another site's skill, or of a file that the owner made. Only its digest follows the file. */
+  async #keep(position: number, stated: JsonObject, file: string | undefined): Promise<void> {
+    for (const { file: subject } of this.#skillsByName.get(stated.name) ?? []) {
+      const text = `the skill index already lists ${quote(String(stated.name))} at ${quote(String(stated.url))}`;
+      if (subject !== file) this.plan.remarks.push({ kind: "skipped", subject, text });
+    }
+    if (!file) return;
+    this.plan.covered.add(file);
+    if (!this.#isPublished(file)) {
+      return this.#say("gone", stated, `${file} is missing or excluded; publish it, or remove the listing`);
+    }
+    const bytes = await attempt(readFoundFile(file));
+    if (bytes instanceof IoFailure) return this.#say("broken", stated, bytes.message);
+    const digest = await digestOf(bytes);
+    if (digest === stated.digest) return;
+    const fault = await listingFault({ ...stated, digest }, file, bytes);
+    if (fault) this.#say("broken", stated, `its digest was not renewed: ${fault}`);
+    else this.#change(position, stated, { digest });
+  }
+
+  /** Also plans the archive that the listing needs. Undefined, with a remark, when the skill cannot be listed. */
+  async #listingOf(namesakes: SiteArtifact[], stated?: JsonObject): Promise<JsonObject | undefined> {
+    const statedFile = fileOfListing(this.site, stated);
+    const offer = await this.#offers.choose(namesakes, ({ file, source }) => [file, source.file].includes(statedFile!));
+    if (!offer) return undefined;
+    const { source, file, bytes, digest } = offer;
+    const listing = await listingFor(this.site, offer, stated);
+    const fault = this.#obstacleTo(offer) ??
+      (digest === stated?.digest ? undefined : await listingFault(listing, file, bytes));
+    if (fault) return void this.#offers.refuse(source, fault);
+
+    if (file !== source.file && !this.plan.made.has(file)) {
+      this.plan.writes.push({ path: file, bytes });
+      this.plan.made.add(file);
+      if (file === statedFile) this.#say("changed", listing, `its archive ${file} is packed again`);
+    }
+    this.plan.covered.add(file).add(source.file);
+    if (wordsOf(listing.description) !== wordsOf(source.facts.description)) {
+      this.#say(
+        "to do",
+        listing,
+        `its description differs from the one in ${source.file}; delete it to have that copied`,
+      );
+    }
+    return listing;
+  }
+
+  #obstacleTo({ file, source }: Offer): string | undefined {
+    const isTaken = file !== source.file && !this.plan.made.has(file) && (statIfThere(file) || linkTarget(file));
+    return isTaken ? `${file} is not the archive that was packed under that name; delete or rename it` : undefined;
+  }
+
+  #change(position: number, stated: JsonObject, listing: JsonObject): void {
+    const differing = Object.entries(listing).filter(([key, value]) => member(stated, key) !== value);
+    if (differing.length === 0) return;
+    this.#changes.changed.set(position, Object.fromEntries(differing));
+    this.#say("changed", stated, `new ${listed(differing.map(([key]) => key).filter((key) => !key.startsWith("x-")))}`);
+  }
+
+  #isPublished(file: string): boolean {
+    return statIfThere(file)?.isFile === true && this.site.contains(file) && !this.isExcluded(file, false);
+  }
+
+  #say(kind: Remark["kind"], { name }: JsonObject, text: string): void {
+    this.plan.remarks.push({ kind, subject: `${quote(String(name))} in the skill index`, text });
+  }
+}
+
+/** The names that broken skills may have, since their front matter cannot be trusted to parse. */
+async function namesIn(brokenFiles: Set<string>): Promise<Set<unknown>> {
+  const names = new Set<unknown>();
+  for (const file of brokenFiles) {
+    if (statIfThere(file)?.isDirectory) names.add(folderNameOf(`${file}/`));
+    if (!SKILL_FILE.test(file)) continue;
+    names.add(folderNameOf(file));
+    const bytes = await attempt(readFoundFile(file));
+    if (!(bytes instanceof IoFailure)) names.add(/^name:\W*([\w-]+)/m.exec(lossyText(bytes))?.[1]);
+  }
+  return names;
+}
+
+function wordsOf(text: unknown): string {
+  return String(text).trim().replace(/\s+/g, " ");
+}
