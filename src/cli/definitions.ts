@@ -81,6 +81,7 @@ export const COMMANDS: Command[] = [
     summary: "Check A2A agent cards, MCP server cards, skills, skill indexes and plugins",
     details: "The kind is told from the content. In a folder, every file that is recognised as one is checked.",
     flags: [
+      ...FIXING,
       { name: "type", value: "MEDIA-TYPE", help: "Check it as this type" },
       { name: "follow", help: "Also fetch what it points to: signing keys, and the skills of an index" },
       LIVE,

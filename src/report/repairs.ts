@@ -13,7 +13,9 @@ export class Repairs {
       this.#madeByRule.set(rule, (this.#madeByRule.get(rule) ?? 0) + times);
     }
     const isSite = sources.length > 0;
-    const repairable = findings.filter(({ repair, document }) => repair && (isSite || document === target));
+    const repairable = findings.filter(({ repair, document, address }) =>
+      repair && (isSite ? address === undefined : document === target)
+    );
     const command = isSite ? "ard-check manifest FILE --fix" : "--fix";
     const { certain, all } = this.#possibleByCommand.get(command) ?? { certain: 0, all: 0 };
     this.#possibleByCommand.set(command, {

@@ -1,4 +1,5 @@
 import type { Problem } from "../../document/document.ts";
+import { REMOVE_BOM } from "../../document/edits.ts";
 import type { TextProblem } from "../../io/decode.ts";
 import { quote } from "../../text/phrases.ts";
 import { skillFrontMatter } from "./rules.ts";
@@ -16,6 +17,8 @@ export interface FormProblem extends Problem {
   isSkipped?: boolean;
 }
 
+export type RepairableProblem = TextProblem & Pick<Problem, "repair" | "isSuggested">;
+
 /** What makes some installers miss front matter that can be read. Its closing line is at `closing`. */
 export function* fenceProblems(text: string, closing: number, hasBom: boolean): Generator<FormProblem> {
   const atOpening = { rule: skillFrontMatter, severity: "warning", range: [0, 3] } satisfies Partial<Problem>;
@@ -25,19 +28,22 @@ export function* fenceProblems(text: string, closing: number, hasBom: boolean): 
       message: "a byte order mark comes before the front matter, which gh and the reference validator reject",
       cause: "a byte order mark comes before the front matter, so some agents will not find it",
       fix: "save the file as UTF-8 without a byte order mark",
+      repair: [REMOVE_BOM],
     };
   }
   const padding = /^---([ \t]*)/.exec(text)![1];
   const fix = "delete it, so that the first line is only ---";
+  const repair = [{ start: 3, end: 3 + padding.length, text: "" }];
   if (padding.includes("\t")) {
     const message = "a tab follows the opening ---, so installers cannot read the skill";
-    yield { ...atOpening, severity: "error", message, fix };
+    yield { ...atOpening, severity: "error", message, fix, repair };
   } else if (padding) {
     yield {
       ...atOpening,
       message: 'a space follows the opening ---, so the "skills" installer skips the skill',
       isSkipped: true,
       fix,
+      repair,
     };
   }
   if (text[closing - 1] === "\r") {
@@ -53,7 +59,7 @@ export function* fenceProblems(text: string, closing: number, hasBom: boolean): 
 }
 
 /** Why a text does not start with front matter. */
-export function missingOpening(whole: string): TextProblem {
+export function missingOpening(whole: string): RepairableProblem {
   const text = whole.slice(0, CHARACTERS_SEARCHED);
   const blank = whole.length - whole.trimStart().length;
   if (whole.startsWith("```", blank)) {
@@ -75,7 +81,8 @@ export function missingOpening(whole: string): TextProblem {
     const fix = /[^\s\p{Cf}]/u.test(before)
       ? "move it below the closing ---, or delete it"
       : "delete everything before the first ---";
-    return { message, fix, offset: opening, length: 3 };
+    const repair = opening === blank ? [{ start: 0, end: blank, text: "" }] : undefined;
+    return { message, fix, offset: opening, length: 3, repair };
   }
   if (hasFields && /^[\w-]+: /.test(firstLine)) {
     const fix = "put a line of only --- before the fields, and have another after them";

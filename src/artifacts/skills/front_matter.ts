@@ -5,7 +5,8 @@ import { decodeUtf8, type TextProblem } from "../../io/decode.ts";
 import { number } from "../../text/phrases.ts";
 import type { ArtifactSource } from "../format.ts";
 import { onDemand } from "../on_demand.ts";
-import { CLOSING, fenceProblems, type FormProblem, missingOpening, OPENING } from "./fences.ts";
+import { quoteColons } from "./colon_quoting.ts";
+import { CLOSING, fenceProblems, type FormProblem, missingOpening, OPENING, type RepairableProblem } from "./fences.ts";
 
 const yamlParser = onDemand(() => import("../../document/yaml/parse_text.ts"));
 const yamlDialects = onDemand(() => import("./yaml_dialects.ts"));
@@ -27,7 +28,7 @@ export interface FrontMatter {
 
 export interface UnreadFrontMatter {
   document: TextDocument;
-  problem: TextProblem & { isPastLimit?: boolean };
+  problem: RepairableProblem & { isPastLimit?: boolean };
   /** What is wrong all the same, in front matter that is past a limit. */
   errorsSeen?: Problem[];
 }
@@ -71,7 +72,9 @@ export async function readFrontMatter({ name, bytes }: ArtifactSource): Promise<
   if (!("value" in yaml)) {
     if (yaml.isPastLimit) return pastLimit(yaml);
     const explained = explainSyntax(yamlText, yaml);
-    return unread({ ...explained, offset: start + explained.offset });
+    const { edits, quoted, isDoubtful } = quoteColons(yamlText, start);
+    const repair = edits.length > 0 && "value" in parseYaml(quoted) ? edits : undefined;
+    return unread({ ...explained, offset: start + explained.offset, repair, isSuggested: isDoubtful || undefined });
   }
   if (!isObject(yaml.value)) {
     const message = `the front matter is ${yaml.value === null ? "empty" : "not a mapping of keys to values"}`;

@@ -66,12 +66,13 @@ export async function checkSkillFile(
   const read = await readFrontMatter(artifact);
   const inspection = from.with({ document: read.document });
   if ("problem" in read) {
-    const { message, fix, offset, length = 1, isPastLimit } = read.problem;
+    const { message, fix, offset, length = 1, isPastLimit, repair, isSuggested } = read.problem;
     for (const error of read.errorsSeen ?? []) inspection.report(error);
     if (isPastLimit) inspection.notVerified(message, skillFrontMatter, ...FIELD_RULES, ...BODY_RULES);
     else {
       inspection.ran(skillFrontMatter);
-      inspection.report({ rule: skillFrontMatter, message, fix, range: [offset, offset + length], blocks: true });
+      const range = [offset, offset + length] as const;
+      inspection.report({ rule: skillFrontMatter, message, fix, range, blocks: true, repair, isSuggested });
       inspection.notVerified("the front matter cannot be read", ...FIELD_RULES, ...BODY_RULES);
     }
     return {};

@@ -11,7 +11,13 @@ import type { ManifestFile } from "../output/print_diffs.ts";
 import type { Invocation } from "../usage/command.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
-  if (invocation.has("diff")) return showDiffs(invocation, looksLikeUrl, (target) => manifestsOf(target, invocation));
+  if (invocation.has("diff")) {
+    return showDiffs(
+      invocation,
+      looksLikeUrl,
+      async (target) => ({ manifests: await manifestsOf(target, invocation) }),
+    );
+  }
   const fixer = Fixer.ifAskedFor(invocation);
   const code = await runChecks(invocation, ardSpec(invocation), async (target) => {
     fixer?.expectWritable(target, looksLikeUrl(target));

@@ -18,23 +18,32 @@ import type { Invocation } from "../usage/command.ts";
 import { baseUrlOf } from "../options/ard_options.ts";
 import { followOptions } from "../options/follow_options.ts";
 import { parseAddress } from "../options/http_settings.ts";
+import type { ArtifactTarget } from "../output/print_diffs.ts";
+import type { Fixer } from "./fixing.ts";
 
 export const ARTIFACT_SPEC = "A2A 0.3 and 1.0, MCP server cards, Agent Skills and Agent Plugins";
 
 /** `siteFolder` is the folder in which the target was found. */
-export function artifactJob(target: string, invocation: Invocation, siteFolder?: string): NamedJob {
+export function artifactJob(target: string, invocation: Invocation, siteFolder?: string, fixer?: Fixer): NamedJob {
   const type = invocation.one("type");
   const baseUrl = baseUrlOf(invocation);
   const url = looksLikeUrl(target) ? parseAddress(target) : undefined;
   const name = target.replace(/^-$/, "<stdin>");
+  fixer?.add({ path: target, type, siteFolder });
   return [target, async (http, now) => {
     const options = followOptions(invocation, new HttpClient(http, url), now);
     if (url) return assessDownload(url, options.client!, artifactDownload(options, type));
+    const fixed = await fixer?.fixedArtifact(target);
     const source = await readLocal(target, name, type);
     if (source instanceof IoFailure) return unreadableArtifact(name, source);
     const localOptions = { ...options, baseUrl, siteFolder };
     const isFound = siteFolder !== undefined;
-    return (await assessArtifact(name, { ...source, isFound }, localOptions)).observations;
+    const { observations } = await assessArtifact(
+      name,
+      { ...source, isFound, isPinned: fixed?.isPinned },
+      localOptions,
+    );
+    return fixed ? { ...observations, repairs: fixed.repairs } : observations;
   }];
 }
 
@@ -43,17 +52,30 @@ export async function artifactJobsAmong(
   files: FoundFile[],
   folder: string,
   invocation: Invocation,
+  fixer?: Fixer,
 ): Promise<{ jobs: NamedJob[]; doubts: NamedJob[] }> {
-  const jobs: NamedJob[] = [];
+  const { artifacts, doubts } = await artifactsAmong(files, folder);
+  fixer?.notice(files);
+  const jobs = artifacts.map(({ path, failure }) =>
+    failure ? failedJob(path, failure) : artifactJob(path, invocation, folder, fixer)
+  );
+  return { jobs, doubts };
+}
+
+export async function artifactsAmong(
+  files: FoundFile[],
+  folder: string,
+): Promise<{ artifacts: ArtifactTarget[]; doubts: NamedJob[] }> {
+  const artifacts: ArtifactTarget[] = [];
   const doubts: NamedJob[] = [];
   for (const file of files) {
     const isOurs = file.failure ? true : doubtAboutLink(file, folder) ?? await isArtifactFile(file);
     if (isOurs === true) {
       const failure = file.failure ?? specialFileFailure(file.path);
-      jobs.push(failure ? failedJob(file.path, failure) : artifactJob(file.path, invocation, folder));
+      artifacts.push({ path: file.path, siteFolder: folder, failure });
     } else if (isOurs) doubts.push([file.path, () => Promise.resolve(doubtfulArtifact(file.path, isOurs.reason))]);
   }
-  return { jobs, doubts };
+  return { artifacts, doubts };
 }
 
 export function failedJob(path: string, failure: IoFailure): NamedJob {

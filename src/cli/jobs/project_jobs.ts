@@ -2,15 +2,15 @@ import { relative, sep } from "node:path";
 import type { WalkOptions } from "../../ard/walk/walk_options.ts";
 import type { Observations } from "../../engine/result.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { type FoundFile, isFolder, specialFileFailure, statIfThere, STDIN } from "../../io/files.ts";
+import { type FoundFile, isFolder, specialFileFailure, STDIN } from "../../io/files.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
-import type { ManifestFile } from "../output/print_diffs.ts";
+import type { RepairableFiles } from "../output/print_diffs.ts";
 import type { Invocation } from "../usage/command.ts";
-import { artifactJob, artifactJobsAmong, failedJob } from "./artifact_jobs.ts";
-import type { Fixer } from "./fixing.ts";
+import { artifactJob, artifactJobsAmong, artifactsAmong, failedJob } from "./artifact_jobs.ts";
+import { type Fixer, readIfStream } from "./fixing.ts";
 import { MANIFEST_NAMES, siteAround } from "./manifest_files.ts";
 import { manifestFileJob } from "./manifest_jobs.ts";
-import { advertisingFolders, kindOfFile, projectFilesBelow } from "./project_files.ts";
+import { advertisingFolders, isManifestText, kindOfFile, projectFilesBelow } from "./project_files.ts";
 import { siteFolderJob } from "./site_jobs.ts";
 import { streamJob } from "./unread_jobs.ts";
 
@@ -21,20 +21,25 @@ export async function projectJobs(target: string, invocation: Invocation, fixer?
   if (isFolder(target)) return folderJobs(target, invocation, fixer);
   if (target === STDIN || specialFileFailure(target)) return [streamJob(target, invocation)];
   const kind = await kindOfFile(target);
+  fixer?.notice([{ path: target }]);
   if (kind === "manifest") return [manifestJob({ path: target }, invocation, fixer)];
-  return [kind === "agentrc" ? agentrcJob(target) : artifactJob(target, invocation)];
+  return [kind === "agentrc" ? agentrcJob(target) : artifactJob(target, invocation, undefined, fixer)];
 }
 
 /** The files that --fix could repair in a local target. */
-export async function repairableFiles(target: string, invocation: Invocation): Promise<ManifestFile[]> {
+export async function repairableFiles(target: string, invocation: Invocation): Promise<RepairableFiles> {
   if (!isFolder(target)) {
-    return !statIfThere(target)?.isFile || await kindOfFile(target) === "manifest" ? [{ path: target }] : [];
+    const stream = await readIfStream(target);
+    if (stream instanceof IoFailure) return { manifests: [{ path: target, failure: stream }] };
+    const kind = stream ? isManifestText(stream) ? "manifest" : "artifact" : await kindOfFile(target);
+    const files = [{ path: target, stream }];
+    return kind === "agentrc" ? {} : kind === "manifest" ? { manifests: files } : { artifacts: files };
   }
   const { manifests, agentfiles, others } = await projectFilesBelow(target, invocation);
-  if (manifests.length > 0 || agentfiles.length > 0) return manifests;
-  const { jobs } = await artifactJobsAmong(others, target, invocation);
-  if (jobs.length === 0 && (await advertisingFolders(others)).length === 0) throw nothingBelow(target);
-  return [];
+  const { artifacts } = await artifactsAmong(others, target);
+  const isEmpty = manifests.length + agentfiles.length + artifacts.length === 0;
+  if (isEmpty && (await advertisingFolders(others)).length === 0) throw nothingBelow(target);
+  return { manifests, artifacts, bystanders: others };
 }
 
 function nothingBelow(folder: string): IoFailure {
@@ -44,7 +49,8 @@ function nothingBelow(folder: string): IoFailure {
 
 async function folderJobs(folder: string, invocation: Invocation, fixer?: Fixer): Promise<NamedJob[]> {
   const { manifests, agentfiles, others } = await projectFilesBelow(folder, invocation);
-  const artifacts = await artifactJobsAmong(others, folder, invocation);
+  const artifacts = await artifactJobsAmong(others, folder, invocation, fixer);
+  fixer?.notice(manifests);
   const sites = manifestsBySite(manifests);
   const linkingSites = apartFrom([...sites.keys()], await advertisingFolders(others));
   const published = new Set(sites.values());

@@ -49,7 +49,7 @@ function whatToDo(group: Finding[], { reworded }: EntryNamer): string {
   const advice = reworded(first, fix);
   const remarks = [
     group.some((other) => other.fix !== fix) && "That is for the first place; the evidence has the fix for each.",
-    repair && `Running <code>ard-check manifest --fix${isSuggested ? " --suggested" : ""}</code> does this.`,
+    repair && `Running <code>ard-check check --fix${isSuggested ? " --suggested" : ""}</code> does this.`,
   ];
   // Many fixes are just the value to write.
   return (/^["[{]/.test(fix) ? `Write ${code(advice)}` : text(inFront(advice))) +

@@ -1,3 +1,4 @@
+import { REMOVE_BOM } from "../../../document/edits.ts";
 import type { Problem } from "../../../document/document.ts";
 import { fenceRemoval } from "../../../document/json/fence.ts";
 import type { ReadJson } from "../../../document/json/read_json.ts";
@@ -99,5 +100,5 @@ const BOM_PROBLEM: Problem = {
   path: [],
   range: [0, 1],
   // Offsets count from the first character after the mark.
-  repair: [{ start: -1, end: 0, text: "" }],
+  repair: [REMOVE_BOM],
 };
