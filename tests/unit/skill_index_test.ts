@@ -120,7 +120,7 @@ Deno.test("listed skills are fetched concurrently", async () => {
 });
 
 Deno.test("skills past the limit are not verified", async () => {
-  const result = await check({ $schema, skills: Array(1001).fill(LISTED) });
+  const result = await check({ $schema, skills: Array(10_001).fill(LISTED) });
   assert.equal(outcome(result, "skill-index-digest"), "not-verified");
 });
 

@@ -24,7 +24,7 @@ import { SKILL_SCHEMAS } from "./schemas.ts";
 import { SKILL_ARCHIVE_FORMATS } from "./skill_archive.ts";
 import { SKILL_FILE_RULES } from "./skill_file.ts";
 
-export const MOST_SKILLS_READ = 1000;
+export const MOST_SKILLS_READ = 10_000;
 
 const CONTENT_RULES = new Set([...SKILL_FILE_RULES, ...SKILL_ARCHIVE_FORMATS.flatMap(({ rules }) => rules)]);
 const AGENT_CARD_MEMBERS = ["url", "supportedInterfaces", "capabilities", "protocolVersion", "defaultInputModes"];

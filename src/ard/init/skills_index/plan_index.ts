@@ -151,7 +151,7 @@ class IndexPlanner {
   /** For a listing that is made from a skill's folder. While the skill is broken, its last good listing stays. */
   async #follow(position: number, stated: JsonObject, file: string, name: unknown): Promise<void> {
     const namesakes = this.#skillsByName.get(name);
-    const isBroken = this.#brokenFiles.has(file) ||
+    const isBroken = (this.#brokenFiles.has(file) && !isPackedArchive(file)) ||
       (!namesakes?.some(isSkillFile) && (await (this.#brokenNames ??= namesIn(this.#brokenFiles))).has(name));
     if (namesakes && !isBroken) {
       const listing = await this.#listingOf(namesakes, stated);
