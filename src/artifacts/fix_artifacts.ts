@@ -1,5 +1,6 @@
 import { editFile } from "../io/atomic_write.ts";
 import { IoFailure } from "../io/failure.ts";
+import { isReadOnly, statIfThere } from "../io/files.ts";
 import { type ArtifactFile, mayBeIndex, type PlannedRepair, type PlanOptions, planRepairs } from "./repair_plan.ts";
 
 export interface FixedArtifact {
@@ -11,6 +12,11 @@ export interface FixedArtifact {
 export interface FixListener {
   onUnwritable(failure: IoFailure): void;
   onPinned(plan: PlannedRepair): void;
+}
+
+function isLocked({ path }: ArtifactFile): boolean {
+  const info = statIfThere(path);
+  return info !== undefined && isReadOnly(info);
 }
 
 /** Repairs files in place, and gives the outcome by path. */
@@ -34,6 +40,14 @@ export async function fixArtifacts(
     return true;
   }
   let plans = await planRepairs(files, options);
+  const stuck = plans.filter(({ file, repaired }) => mayBeIndex(file) && repaired.rounds.length > 0 && isLocked(file));
+  if (stuck.length > 0) {
+    // They fail first, so that the skills whose digests they keep stay too.
+    const failed = stuck.filter((plan) => !carryOut(plan)).map(({ file }) => file.path);
+    files = files.filter(({ path }) => !failed.includes(path));
+    options = { ...options, bystanders: [...options.bystanders ?? [], ...failed] };
+    plans = await planRepairs(files, options);
+  }
   const written = plans.filter(({ file }) => !mayBeIndex(file)).map(carryOut);
   // An index must not get the digest of a repair that was never written.
   if (written.includes(false)) plans = await planRepairs(files.filter(mayBeIndex), options);

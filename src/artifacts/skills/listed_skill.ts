@@ -55,14 +55,17 @@ export class ListedSkills {
     }
     inspection.ran(indexTarget);
     const digest = await digestOf(artifact.bytes);
-    checkDigest(listing, artifact, digest);
-    if (!await hasStatedType(listing, artifact)) return;
+    if (!await hasStatedType(listing, artifact)) return checkDigest(listing, artifact, digest, false);
     checkSkillServing(artifact, reference, inspection);
     if (listing.listsFiles) await checkOtherFiles(listing);
 
     const key = `${digest} ${artifact.name}`;
     if (!this.#checked.has(key)) this.#checked.set(key, checkListedContent(read));
-    compare(listing, await this.#checked.get(key)!);
+    const facts = await this.#checked.get(key)!;
+    // Under another name or none, the fault may lie in the url or the file, and a new digest would hide that.
+    const isMeant = facts.name !== undefined && facts.name === listing.fields.name;
+    checkDigest(listing, artifact, digest, isMeant && artifact.headers === undefined);
+    compare(listing, facts);
   }
 }
 
@@ -109,7 +112,12 @@ function reportTarget(
   inspection.notVerified(`there is no skill at ${quote(reference)}`, ...NEEDING_FILE);
 }
 
-function checkDigest({ fields, reference, inspection }: Listing, artifact: Artifact, actual: string): void {
+function checkDigest(
+  { fields, reference, inspection }: Listing,
+  artifact: Artifact,
+  actual: string,
+  isRepairable: boolean,
+): void {
   const stated = statedDigest(fields);
   if (!stated) {
     return inspection.notVerified(
@@ -129,6 +137,7 @@ function checkDigest({ fields, reference, inspection }: Listing, artifact: Artif
     message: `the digest does not match ${quote(reference)}, whose digest is ${actual}`,
     cause: `digest of ${quote(reference)}`,
     fix: `if that is the file that you meant to publish, write "digest": "${actual}"`,
+    replacement: isRepairable ? actual : undefined,
   });
 }
 
