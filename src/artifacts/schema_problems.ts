@@ -68,6 +68,12 @@ export function renameFix(object: JsonObject, missing: string): string | undefin
   return key && key !== missing ? `rename ${quote(key)} to "${missing}"` : undefined;
 }
 
+/** Points a problem about a missing member at the key that has it in another spelling, and repairs that key. */
+export function respelling(object: JsonObject, missing: string): Partial<PathProblem> | undefined {
+  const fix = renameFix(object, missing);
+  return fix ? { path: [keyFor(object, missing)!], atKey: true, fix, replacement: missing } : undefined;
+}
+
 /** A required member may be there under another naming convention, such as snake_case. */
 function renameOf({ path, missing, value }: SchemaFault, whole: string): Partial<PathProblem> | undefined {
   const key = missing && isObject(value) && keyFor(value, missing);
@@ -77,5 +83,6 @@ function renameOf({ path, missing, value }: SchemaFault, whole: string): Partial
     atKey: true,
     message: `${nameOfPath(path) || whole} has ${quote(key)} where "${missing}" is expected`,
     fix: `rename ${quote(key)} to "${missing}"`,
+    replacement: missing,
   };
 }

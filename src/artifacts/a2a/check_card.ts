@@ -1,6 +1,7 @@
 import type { PathProblem } from "../../document/document.ts";
 import { isObject, type JsonObject, toPointer } from "../../document/json/value.ts";
 import { quote } from "../../text/phrases.ts";
+import { withSoundRepairs } from "../card_repairs.ts";
 import type { Artifact, ArtifactFacts } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type CardVersion, stringsAt, versionsOf } from "./card.ts";
@@ -24,6 +25,7 @@ import {
 import { securityProblems } from "./security.ts";
 import { commonFaults, shapeProblems } from "./shapes.ts";
 import { checkSignatures } from "./signatures.ts";
+import { upgradeAdvice } from "./upgrade.ts";
 
 export async function checkCard(artifact: Artifact, inspection: Inspection): Promise<ArtifactFacts> {
   const card = artifact.json;
@@ -38,25 +40,31 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
 
   const versions = versionsOf(card);
   inspection.ran(a2aEndpoint, a2aSkillId);
-  if (versions.length === 0) report([...commonFaults(card), noEndpoint(card)]);
-  else {
+  if (versions.length > 0) {
     inspection.ran(a2aEndpointAddress, a2aProtocolVersion, a2aTransport, a2aSecurity, a2aUnreadMember);
-    const faults = shapeProblems(card, versions);
-    const faulty = new Set(faults.map(({ path }) => toPointer(path)));
-    report(faults);
-    report(misspelledMembers(card, versions[0]).filter(({ path }) => !faulty.has(toPointer(path))));
-    report(adviceOn(card, versions).filter(({ rule, path }) => rule !== a2aEmptyValue || !faulty.has(toPointer(path))));
   }
+  if (versions.includes("1.0")) inspection.ran(a2aEmptyValue);
+  else inspection.notOffered("the card is not of version 1.0", a2aEmptyValue);
+  report(withSoundRepairs(artifact, problemsOf));
   report(repeatedSkillIds(card));
-  if (versions.includes("1.0")) {
-    inspection.ran(a2aEmptyValue);
-    report(snakeCaseNames(card));
-  } else inspection.notOffered("the card is not of version 1.0", a2aEmptyValue);
 
   // Even a broken 1.0 shape counts, or breaking it would excuse a signature that does not verify.
   const version = versions[0] ?? "1.0";
   const keyHosts = await checkSignatures({ card, version, hasRepeatedKeys: artifact.hasRepeatedKeys }, inspection);
   return { ...factsOf(asReadBy(version, card)), keyHosts };
+}
+
+function problemsOf(card: JsonObject): PathProblem[] {
+  const versions = versionsOf(card);
+  if (versions.length === 0) return [...commonFaults(card), noEndpoint(card)];
+  const faults = shapeProblems(card, versions);
+  const faulty = new Set(faults.map(({ path }) => toPointer(path)));
+  const problems = [
+    ...faults,
+    ...misspelledMembers(card, versions[0]).filter(({ path }) => !faulty.has(toPointer(path))),
+    ...adviceOn(card, versions).filter(({ rule, path }) => rule !== a2aEmptyValue || !faulty.has(toPointer(path))),
+  ];
+  return [...problems, ...versions.includes("1.0") ? snakeCaseNames(card) : upgradeAdvice(card, problems)];
 }
 
 function adviceOn(written: JsonObject, versions: CardVersion[]): PathProblem[] {

@@ -1,9 +1,10 @@
 import type { PathProblem } from "../../document/document.ts";
+import { withChanges } from "../../document/json/member_edits.ts";
 import { type JsonObject, member } from "../../document/json/value.ts";
 import { looksLikeUrl, meansOwnMachine, parseUrl } from "../../io/http/url.ts";
 import { nearest } from "../../text/near_miss.ts";
 import { quote } from "../../text/phrases.ts";
-import { refusedOnlyBy, renameFix } from "../schema_problems.ts";
+import { refusedOnlyBy, respelling } from "../schema_problems.ts";
 import { type CardVersion, type Placed, stringsAt, valuesAt } from "./card.ts";
 import { a2aEndpoint, a2aEndpointAddress, a2aProtocolVersion, a2aTransport } from "./rules.ts";
 
@@ -43,8 +44,8 @@ export function noEndpoint(card: JsonObject): PathProblem {
     rule: a2aEndpoint,
     path: [],
     message: 'the card names no endpoint: it has neither "supportedInterfaces" (A2A 1.0) nor "url" (A2A 0.3)',
-    fix: renameFix(card, "supportedInterfaces") ?? renameFix(card, "url") ??
-      'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
+    fix: 'add "supportedInterfaces": [{ "url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0" }]',
+    ...respelling(card, "supportedInterfaces") ?? respelling(card, "url"),
   };
 }
 
@@ -71,7 +72,6 @@ function noUsableBinding(card: JsonObject): PathProblem | undefined {
   const offers = (binding: string): boolean => bindings.some(({ value }) => value.toUpperCase() === binding);
   if (bindings.length === 0 || offers("JSONRPC") || offers("HTTP+JSON")) return undefined;
   const [{ value, path }] = bindings;
-  const guess = offers("GRPC") ? undefined : nearest(value, BINDINGS);
   return {
     rule: a2aTransport,
     severity: offers("GRPC") ? "note" : "warning",
@@ -79,10 +79,17 @@ function noUsableBinding(card: JsonObject): PathProblem | undefined {
     message:
       "no interface has the binding JSONRPC or HTTP+JSON, so the JavaScript SDK's default client refuses the card",
     cause: "no usable binding",
-    fix: guess
-      ? `write "${guess}"`
-      : 'offer an interface with "JSONRPC" or "HTTP+JSON", if the agent speaks one of them',
+    fix: 'offer an interface with "JSONRPC" or "HTTP+JSON", if the agent speaks one of them',
+    ...!offers("GRPC") && bindingRepair(value),
   };
+}
+
+/** The same letters leave no doubt. A name that is only near, such as "tRPC", may be another protocol. */
+function bindingRepair(written: string): Partial<PathProblem> | undefined {
+  const lettersOf = (name: string): string => [...name.toUpperCase().replace(/[\s_+/-]|2\.0$/g, "")].sort().join("");
+  const certain = BINDINGS.find((binding) => lettersOf(binding) === lettersOf(written.slice(0, 100)));
+  const meant = certain ?? nearest(written, BINDINGS);
+  return meant ? { fix: `write "${meant}"`, replacement: meant, isSuggested: !certain } : undefined;
 }
 
 function addressProblems({ url, value, path }: Endpoint): PathProblem[] {
@@ -101,13 +108,13 @@ function* unknownBindings(card: JsonObject, version: CardVersion): Generator<Pat
     const isUriOrEmpty = version === "1.0" && (value === "" || URL.canParse(value));
     if (BINDINGS.includes(value) || isUriOrEmpty) continue;
     const custom = version === "1.0" ? ", or name a binding of your own by a URI" : ", if the agent speaks one of them";
-    const guess = nearest(value, BINDINGS);
     yield {
       rule: a2aTransport,
       severity: "note",
       path,
       message: `the binding ${quote(value)} is not one that A2A defines, so most clients will pass it over`,
-      fix: guess ? `write "${guess}"` : `write "JSONRPC", "GRPC" or "HTTP+JSON"${custom}`,
+      fix: `write "JSONRPC", "GRPC" or "HTTP+JSON"${custom}`,
+      ...bindingRepair(value),
     };
   }
 }
@@ -132,7 +139,8 @@ function* missingDeclarations(card: JsonObject): Generator<PathProblem> {
       rule: a2aProtocolVersion,
       path: [],
       message: 'the card has no "protocolVersion", which A2A requires beside "url" since 0.2.5',
-      fix: renameFix(card, "protocolVersion") ?? 'add "protocolVersion": "0.3.0", or the version that the agent speaks',
+      fix: 'add "protocolVersion": "0.3.0", or the version that the agent speaks',
+      ...respelling(card, "protocolVersion"),
     });
   }
   if (preferredTransport === undefined) {
@@ -142,8 +150,21 @@ function* missingDeclarations(card: JsonObject): Generator<PathProblem> {
       severity: isOlder ? "note" : "warning",
       path: [],
       message: 'the card has no "preferredTransport", which A2A 0.3 requires to say what is spoken at "url"',
-      fix: renameFix(card, "preferredTransport") ??
-        'add "preferredTransport": "JSONRPC", or the binding that the agent speaks',
+      ...respelling(card, "preferredTransport") ?? transportRepair(card),
     };
   }
+}
+
+/** The binding that the card lists for its "url" elsewhere, or else the one that A2A 0.3 assumes. */
+function transportRepair(card: JsonObject): Partial<PathProblem> {
+  const listed = [...valuesAt(card, "additionalInterfaces.*"), ...valuesAt(card, "supportedInterfaces.*")]
+    .filter(({ value }) => member(value, "url") === card.url)
+    .flatMap(({ value }) => [...stringsAt(value, "transport"), ...stringsAt(value, "protocolBinding")])
+    .map(({ value }) => value);
+  const preferredTransport = listed.length === 0 || listed.includes("JSONRPC") ? "JSONRPC" : listed[0];
+  return {
+    fix: `add "preferredTransport": ${quote(preferredTransport)}, or the binding that the agent speaks`,
+    rewrite: withChanges([{ path: [], gains: { preferredTransport }, after: "url" }]),
+    isSuggested: true,
+  };
 }

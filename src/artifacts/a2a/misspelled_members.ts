@@ -52,5 +52,6 @@ function misspelling(path: Path, key: string, meant: string): PathProblem {
     cause: `misspelled ${meant}`,
     message: `A2A spells ${nameOfPath(path)} as "${meant}", so clients that read only that name ignore it`,
     fix: `rename ${quote(key)} to "${meant}"`,
+    replacement: meant,
   };
 }

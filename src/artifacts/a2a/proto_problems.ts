@@ -49,6 +49,7 @@ export function snakeCaseNames(card: JsonObject): PathProblem[] {
     message: `${nameOfPath(path)} is in snake_case, which the makers' proto reads but the JavaScript SDK may not`,
     cause: causeOf(path),
     fix: Object.hasOwn(holder, name) ? `keep only "${name}"` : `rename "${path.at(-1)}" to "${name}"`,
+    replacement: name,
   }));
 }
 

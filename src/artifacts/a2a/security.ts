@@ -6,7 +6,7 @@ import { type CardVersion, isEmpty, type Placed, stringsAt, valuesAt } from "./c
 import { a2aSecurity } from "./rules.ts";
 
 /** The "type" of each scheme in 0.3, and the key that wraps it in 1.0. */
-const SCHEME_KINDS = [
+export const SCHEME_KINDS = [
   { type: "apiKey", wrapper: "apiKeySecurityScheme" },
   { type: "http", wrapper: "httpAuthSecurityScheme" },
   { type: "oauth2", wrapper: "oauth2SecurityScheme" },

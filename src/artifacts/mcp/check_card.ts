@@ -22,9 +22,9 @@ export async function checkCard(artifact: Artifact, inspection: Inspection): Pro
   }
   const shape = shapeOf(artifact);
   const isCard = shape !== "registry" || isOfferedAsCard(artifact);
-  if (shape === "current") await checkCurrentCard(card, inspection);
-  else if (shape === "draft") checkDraftCard(card, inspection);
-  else if (!isCard) checkServerJson(card, inspection);
+  if (shape === "current") await checkCurrentCard(artifact, card, inspection);
+  else if (shape === "draft") checkDraftCard(artifact, inspection);
+  else if (!isCard) checkServerJson(artifact, card, inspection);
   else if (shape === "registry") checkServerJsonAsCard(card, inspection);
   else checkHomeMadeCard(card, inspection);
   if (headers && isCard) await checkServing(headers, inspection);

@@ -1,28 +1,36 @@
+import type { PathProblem } from "../../document/document.ts";
 import type { JsonObject } from "../../document/json/value.ts";
 import { count, quote } from "../../text/phrases.ts";
+import { withSoundRepairs } from "../card_repairs.ts";
+import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
-import { refusedOnlyBy, renameFix, schemaProblems } from "../schema_problems.ts";
+import { refusedOnlyBy, respelling, schemaProblems } from "../schema_problems.ts";
 import { domainInName, reversed } from "./namespace.ts";
 import { checkRemotes } from "./remotes.ts";
 import { mcpCard, mcpCardShape, mcpDescription, mcpExtraMembers, mcpNamespace, mcpRemotes } from "./rules.ts";
 import { MCP_SCHEMAS } from "./schemas.ts";
 import { CARD_SCHEMA, textAt } from "./shape.ts";
-import { checkUnreadMembers } from "./unread_members.ts";
+import { checkUnreadMembers, misspelledMembers } from "./unread_members.ts";
 
 const LONGEST_SUMMARY = 100;
 const JUDGE = "the server card schema";
 
-export async function checkCurrentCard(card: JsonObject, inspection: Inspection): Promise<void> {
+export async function checkCurrentCard(artifact: Artifact, card: JsonObject, inspection: Inspection): Promise<void> {
   inspection.ran(mcpCard, mcpCardShape, mcpDescription, mcpRemotes, mcpExtraMembers);
-  const problems = schemaProblems(MCP_SCHEMAS.explainer("mcp-server-card"), card, mcpCard, "the card", {
-    refusedBy: JUDGE,
-  });
-  for (const problem of problems) inspection.report(problem);
+  for (const problem of withSoundRepairs(artifact, problemsOf)) inspection.report(problem);
   checkSchemaAddress(card, inspection);
-  checkSummaries(card, inspection);
   checkRemotes(card, inspection);
   checkUnreadMembers(card, inspection);
   await checkNamespace(textAt(card, "name"), inspection);
+}
+
+function problemsOf(card: JsonObject): PathProblem[] {
+  const faults = [
+    ...schemaProblems(MCP_SCHEMAS.explainer("mcp-server-card"), card, mcpCard, "the card", { refusedBy: JUDGE }),
+    ...summaryProblems(card),
+  ];
+  const faulty = new Set(faults.map(({ path }) => JSON.stringify(path)));
+  return [...faults, ...misspelledMembers(card).filter(({ path }) => !faulty.has(JSON.stringify(path)))];
 }
 
 function checkSchemaAddress({ $schema }: JsonObject, inspection: Inspection): void {
@@ -36,12 +44,16 @@ function checkSchemaAddress({ $schema }: JsonObject, inspection: Inspection): vo
   }));
 }
 
-function checkSummaries(card: JsonObject, inspection: Inspection): void {
+function* summaryProblems(card: JsonObject): Generator<PathProblem> {
   const rule = mcpDescription;
   if (card.description === undefined) {
-    const fix = renameFix(card, "description") ??
-      `add "description", and say in at most ${LONGEST_SUMMARY} characters what the server does`;
-    inspection.report(refusedOnlyBy(JUDGE, { rule, path: [], message: 'the card has no "description"', fix }));
+    yield refusedOnlyBy(JUDGE, {
+      rule,
+      path: [],
+      message: 'the card has no "description"',
+      fix: `add "description", and say in at most ${LONGEST_SUMMARY} characters what the server does`,
+      ...respelling(card, "description"),
+    });
   }
   for (const key of ["description", "title"]) {
     const text = textAt(card, key);
@@ -49,13 +61,13 @@ function checkSummaries(card: JsonObject, inspection: Inspection): void {
     if (text === undefined || (key === "title" && text === "")) continue;
     const { length } = [...text];
     if (length > 0 && length <= LONGEST_SUMMARY) continue;
-    inspection.report(refusedOnlyBy(JUDGE, {
+    yield refusedOnlyBy(JUDGE, {
       rule,
       path: [key],
       cause: `${key}: length`,
       message: `${key} has ${count(length, "character")}, but must have 1 to ${LONGEST_SUMMARY}`,
       fix: length === 0 ? "write a few words" : `shorten it by ${count(length - LONGEST_SUMMARY, "character")}`,
-    }));
+    });
   }
 }
 

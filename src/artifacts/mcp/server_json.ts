@@ -1,7 +1,10 @@
 import type { Complaint, PathProblem } from "../../document/document.ts";
+import { changed, withChanges } from "../../document/json/member_edits.ts";
 import { nameOfPath } from "../../document/json/schema_fault.ts";
 import { isObject, type JsonObject, member, type Path } from "../../document/json/value.ts";
 import { count, listed } from "../../text/phrases.ts";
+import { withSoundRepairs } from "../card_repairs.ts";
+import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { schemaProblems } from "../schema_problems.ts";
 import { registryRefusals } from "./registry_refusals.ts";
@@ -9,6 +12,7 @@ import { mcpCardShape, mcpRegistry, mcpServerJson } from "./rules.ts";
 import { MCP_SCHEMAS } from "./schemas.ts";
 import {
   editionComplaint,
+  editionUpdate,
   inSnakeCase,
   isPreview,
   isSnakeCaseEdition,
@@ -21,11 +25,15 @@ import { CARD_SCHEMA } from "./shape.ts";
 
 const LONGEST_SUMMARY = 100;
 
-export function checkServerJson(server: JsonObject, inspection: Inspection): void {
+export function checkServerJson(artifact: Artifact, server: JsonObject, inspection: Inspection): void {
   if (isPreview(server)) return reportPreview(inspection);
   inspection.ran(mcpServerJson, mcpRegistry);
+  for (const problem of withSoundRepairs(artifact, problemsOf)) inspection.report(problem);
+}
+
+function problemsOf(server: JsonObject): PathProblem[] {
   const faults = schemaFaults(server, "the server.json");
-  for (const fault of faults) inspection.report(fault);
+  const problems = [...faults];
   // A value that breaks the schema, or stands in a member of the wrong name, has had its finding.
   const faulty = new Set(faults.map(({ path }) => JSON.stringify(path)));
   const misspelled = snakeCaseMembers(server);
@@ -35,12 +43,22 @@ export function checkServerJson(server: JsonObject, inspection: Inspection): voi
   const refusals = [
     ...registryRefusals(inCamelCase(server, [...misspelled, ...miscased.filter(({ name }) => name === "variables")])),
   ];
-  for (const complaint of [editionComplaint(server) ?? [], renamings, recasings, refusals].flat()) {
+  for (const complaint of [editionProblem(server) ?? [], renamings, recasings, refusals].flat()) {
     const path = asWritten(server, complaint.path);
     const isRepeat = faulty.has(JSON.stringify(path)) &&
       (path[0] === "$schema" || !isObject(path.reduce(member, server)));
-    if (!isRepeat) inspection.report({ ...complaint, path, rule: mcpRegistry });
+    if (!isRepeat) problems.push({ ...complaint, path, rule: mcpRegistry });
   }
+  return problems;
+}
+
+/** The edition of July 2025 demands snake_case, so its members can be renamed only together with "$schema". */
+function editionProblem(server: JsonObject): Complaint | undefined {
+  const complaint = editionComplaint(server);
+  if (!complaint || !isSnakeCaseEdition(server)) return complaint;
+  const update = editionUpdate(server);
+  const holds = schemaFaults(changed(server, update), "it").length === 0;
+  return holds ? { ...complaint, rewrite: withChanges(update) } : complaint;
 }
 
 export function checkServerJsonAsCard(server: JsonObject, inspection: Inspection): void {
@@ -98,6 +116,7 @@ function renaming({ path, name }: MisspelledMember): Complaint {
     atKey: true,
     cause: `snake_case ${name}`,
     message: `${nameOfPath(path)} is spelled in snake_case, which the MCP registry no longer reads`,
+    replacement: name,
     fix: `rename it to "${name}"`,
   };
 }
@@ -108,6 +127,7 @@ function recasing({ path, name }: MisspelledMember): Complaint {
     atKey: true,
     cause: `miscased ${name}`,
     message: `the schema spells ${nameOfPath(path)} as "${name}", so tools that read only that name ignore it`,
+    replacement: name,
     fix: `rename it to "${name}"`,
   };
 }

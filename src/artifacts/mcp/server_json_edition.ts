@@ -1,4 +1,5 @@
 import type { Complaint } from "../../document/document.ts";
+import type { MemberChange } from "../../document/json/member_edits.ts";
 import { isObject, type JsonObject, type Path } from "../../document/json/value.ts";
 import { bareName } from "../../text/near_miss.ts";
 import { textAt } from "./shape.ts";
@@ -59,6 +60,12 @@ export function editionComplaint(server: JsonObject): Complaint | undefined {
     message,
     fix: WRITE_EDITION + renaming,
   };
+}
+
+/** From the edition of July 2025 to today's. */
+export function editionUpdate(server: JsonObject): MemberChange[] {
+  const renames = snakeCaseMembers(server).map(({ path, name }) => ({ path, renameTo: name }));
+  return [{ path: ["$schema"], becomes: addressOf(CURRENT) }, ...renames];
 }
 
 export interface MisspelledMember {

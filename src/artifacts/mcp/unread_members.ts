@@ -1,4 +1,6 @@
-import { isObject, type JsonObject } from "../../document/json/value.ts";
+import type { PathProblem } from "../../document/document.ts";
+import { nameOfPath } from "../../document/json/schema_fault.ts";
+import { isObject, type JsonObject, type Path } from "../../document/json/value.ts";
 import { bareName } from "../../text/near_miss.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import type { Inspection } from "../inspection.ts";
@@ -7,6 +9,15 @@ import { listAt } from "./shape.ts";
 
 const CARD_MEMBERS = "$schema name version description title websiteUrl repository icons remotes _meta".split(" ");
 const REMOTE_MEMBERS = ["type", "url", "headers", "variables", "supportedProtocolVersions"];
+const SETTING_MEMBERS = "description value default placeholder choices format isRequired isSecret".split(" ");
+/** The members of the objects that each of these members holds. */
+const INNER_MEMBERS = new Map([
+  ["repository", ["url", "source", "id", "subfolder"]],
+  ["icons", ["src", "mimeType", "sizes", "theme"]],
+  ["remotes", REMOTE_MEMBERS],
+  ["headers", ["name", "variables", ...SETTING_MEMBERS]],
+  ["variables", SETTING_MEMBERS],
+]);
 
 export const SERVER_INFO_MAY_STAY = '"serverInfo" and "tools" may stay, because directories such as Smithery read them';
 
@@ -23,6 +34,37 @@ const SUCCESSORS = new Map([
   ["documentationUrl", '"websiteUrl"'],
 ]);
 
+/** Members, at any depth, whose name is right but for its case or separators. */
+export function misspelledMembers(object: unknown, defined: string[] = CARD_MEMBERS, start: Path = []): PathProblem[] {
+  if (!isObject(object)) return [];
+  return Object.entries(object).flatMap(([key, value]) => {
+    const path = [...start, key];
+    const meant = meantBy(key, object, defined);
+    if (meant) return [misspelling(path, key, meant)];
+    const inner = defined.includes(key) && INNER_MEMBERS.get(key);
+    if (!inner) return [];
+    if (Array.isArray(value)) return value.flatMap((item, index) => misspelledMembers(item, inner, [...path, index]));
+    if (key !== "variables" || !isObject(value)) return misspelledMembers(value, inner, path);
+    return Object.entries(value).flatMap(([name, item]) => misspelledMembers(item, inner, [...path, name]));
+  });
+}
+
+function meantBy(key: string, object: JsonObject, defined: string[]): string | undefined {
+  return defined.find((name) => !(name in object) && bareName(name) === bareName(key));
+}
+
+function misspelling(path: Path, key: string, meant: string): PathProblem {
+  return {
+    rule: mcpExtraMembers,
+    path,
+    atKey: true,
+    cause: `misspelled ${meant}`,
+    message: `a server card spells ${nameOfPath(path)} as "${meant}", so clients ignore it`,
+    fix: `rename ${quote(key)} to "${meant}"`,
+    replacement: meant,
+  };
+}
+
 export function checkUnreadMembers(card: JsonObject, inspection: Inspection): void {
   checkMembers(card, CARD_MEMBERS, "a server card", inspection);
   listAt(card, "remotes").forEach((remote, index) => {
@@ -33,13 +75,10 @@ export function checkUnreadMembers(card: JsonObject, inspection: Inspection): vo
 }
 
 function checkMembers(object: JsonObject, defined: string[], whole: string, inspection: Inspection): void {
-  const extra = Object.keys(object).filter((key) => !defined.includes(key));
+  const extra = Object.keys(object).filter((key) => !defined.includes(key) && !meantBy(key, object, defined));
   if (extra.length === 0) return;
-  const steps = extra.flatMap((key) => {
-    const meant = defined.find((name) => !(name in object) && bareName(name) === bareName(key));
-    if (meant) return [`rename ${quote(key)} to "${meant}"`];
-    return SUCCESSORS.has(key) ? [`clients now read ${SUCCESSORS.get(key)} in place of "${key}"`] : [];
-  });
+  const steps = extra.filter((key) => SUCCESSORS.has(key))
+    .map((key) => `clients now read ${SUCCESSORS.get(key)} in place of "${key}"`);
   if (steps.length < extra.length) {
     steps.push('remove what is not needed, and move data of your own under the card\'s "_meta"');
   }

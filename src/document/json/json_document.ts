@@ -46,7 +46,7 @@ export class JsonDocument extends TextDocument {
         start,
         highlight: span ? [offsetInString(text, start, span[0]), offsetInString(text, start, span[1])] : [start, end],
         repair: replacement === undefined
-          ? rewrite && [rewrite(text, range)]
+          ? rewrite && [rewrite(text, range)].flat()
           : [{ start, end }, ...others].sort((a, b) => a.start - b.start)
             .map((each) => smallestEdit(text, each.start, each.end, replacement)),
       };

@@ -3,8 +3,8 @@ import type { TextEdit } from "../../engine/finding.ts";
 import type { ValueRange } from "./locate.ts";
 import { skipString, skipValue, SPACE, stringAt, visitChildren } from "./scan.ts";
 
-/** Gives the edit for the value that is written at `range`. */
-export type Rewrite = (text: string, range: ValueRange) => TextEdit;
+/** Gives the edit, or the edits in order, for the value that is written at `range`. */
+export type Rewrite = (text: string, range: ValueRange) => TextEdit | TextEdit[];
 
 // Each flat key repeats those above it, so long ones would multiply the size of the text.
 export const LONGEST_FLAT_KEY = 256;
@@ -66,7 +66,7 @@ export function withMember(key: string, value: string, after: string): Rewrite {
 }
 
 /** What a new member needs in order to look like this one, with its indentation and line break. */
-function punctuationOf(text: string, { keyStart, start }: ValueRange): { comma: string; colon: string } {
+export function punctuationOf(text: string, { keyStart, start }: ValueRange): { comma: string; colon: string } {
   let blankStart = keyStart;
   while (text.charCodeAt(blankStart - 1) <= SPACE) blankStart--;
   const indent = text.slice(blankStart, keyStart).replace(/^[^]*?(?=\r?\n[^\n]*$)/, "");
