@@ -15,11 +15,12 @@ const alsoSpeaking = (protocolBinding) => card({ supportedInterfaces: [INTERFACE
 const [SKILL] = EXAMPLE_CARD.skills;
 const TAGGED = { token: { type: "http", scheme: "bearer" } };
 const WRAPPED = { token: { httpAuthSecurityScheme: { scheme: "bearer" } } };
+const ONLY_OLD = "note a2a-protocol-version /url";
 const FIRST = "/supportedInterfaces/0";
 
 const CASES = {
   "a 1.0 card": [card({ unknown: 1, iconUrl: null })],
-  "a 0.3 card, which may leave values empty": [old({ skills: [], description: "" })],
+  "a 0.3 card, which may leave values empty": [old({ skills: [], description: "" }), ONLY_OLD],
   "a card of both versions": [old({ supportedInterfaces: EXAMPLE_CARD.supportedInterfaces })],
   "an array": [[], "error a2a-card "],
   "capabilities as an array": [card({ capabilities: [] }), "error a2a-card /capabilities"],
@@ -62,8 +63,12 @@ const CASES = {
   ],
   "no protocol version": [old({ protocolVersion: undefined }), "warning a2a-protocol-version "],
   "a patch number": [endpoint({ protocolVersion: "1.0.1" }), `warning a2a-protocol-version ${FIRST}/protocolVersion`],
-  "no transport": [old({ preferredTransport: undefined }), "warning a2a-transport "],
-  "no transport in 0.2": [old({ preferredTransport: undefined, protocolVersion: "0.2.5" }), "note a2a-transport "],
+  "no transport": [old({ preferredTransport: undefined }), ONLY_OLD, "warning a2a-transport "],
+  "no transport in 0.2": [
+    old({ preferredTransport: undefined, protocolVersion: "0.2.5" }),
+    ONLY_OLD,
+    "note a2a-transport ",
+  ],
   "only an unknown binding": [endpoint({ protocolBinding: "REST" }), `warning a2a-transport ${FIRST}/protocolBinding`],
   "an unknown binding": [alsoSpeaking("REST"), "note a2a-transport /supportedInterfaces/1/protocolBinding"],
   "a binding named by a URI": [alsoSpeaking("https://example.com/bindings/ws")],
@@ -92,14 +97,17 @@ const CASES = {
   "a fault that both versions share": [both({ name: 7 }), "error a2a-card /name"],
   "credentials in the oldest form": [
     old({ authentication: { schemes: ["Bearer"] } }),
+    ONLY_OLD,
     "warning a2a-unread-member /authentication",
   ],
   "no credentials in the oldest form": [
     old({ authentication: { schemes: ["none"] } }),
+    ONLY_OLD,
     "note a2a-unread-member /authentication",
   ],
   "credentials in both forms": [
     old({ authentication: { schemes: ["Bearer"] }, securitySchemes: TAGGED }),
+    ONLY_OLD,
     "note a2a-unread-member /authentication",
   ],
   "an extended card announced as in 0.3": [
@@ -119,7 +127,7 @@ const CASES = {
   ],
   "empty tags": [card({ skills: [{ ...SKILL, tags: [] }] }), "warning a2a-empty-value /skills/0/tags"],
   "a repeated skill": [card({ skills: [SKILL, SKILL] }), "warning a2a-skill-id /skills/1/id"],
-  "0.3 security": [old({ securitySchemes: TAGGED, security: [{ token: [] }] })],
+  "0.3 security": [old({ securitySchemes: TAGGED, security: [{ token: [] }] }), ONLY_OLD],
   "1.0 security": [card({ securitySchemes: WRAPPED, securityRequirements: [{ schemes: { token: {} } }] })],
   "a 0.3 scheme in 1.0": [card({ securitySchemes: TAGGED }), "warning a2a-security /securitySchemes/token"],
   "a 1.0 scheme in 0.3": [old({ securitySchemes: WRAPPED }), "warning a2a-security /securitySchemes/token"],
@@ -130,6 +138,7 @@ const CASES = {
   ],
   "an undeclared scheme": [
     old({ skills: [{ ...SKILL, security: [{ constructor: [] }] }] }),
+    ONLY_OLD,
     "warning a2a-security /skills/0/security/0/constructor",
   ],
 };

@@ -16,8 +16,9 @@ const isProse = ({ rule, message }) => rule.id === "a2a-signature-header" || mes
 const namesRefuser = ({ message }) => /(schema|proto) refuses? the/.test(message);
 
 for (const [version, accepts] of Object.entries(JUDGES)) {
-  Deno.test(`a ${version} card with every member gets no finding`, async () => {
-    assert.deepEqual([...(await checkCard(RICH_CARDS[version])).findings], []);
+  Deno.test(`a ${version} card with every member gets no finding but for its age`, async () => {
+    const { findings } = await checkCard(RICH_CARDS[version]);
+    assert.deepEqual(findings.map(({ cause }) => cause), version === "0.3" ? ["no supportedInterfaces"] : []);
   });
 
   property(

@@ -191,7 +191,11 @@ Deno.test("a header needs an algorithm, in 1.0 a key id, and should have a type"
   const untyped = await signAsServed(EXAMPLE_CARD, { ...HEADER, typ: undefined });
   assert.ok(labels(await verify(untyped)).includes("warning a2a-signature-header"));
   const unnamed = await signAsServed(OLD_CARD, { ...HEADER, kid: undefined });
-  assert.deepEqual(labels(await verify(unnamed)), ["note a2a-signer", "warning a2a-signature"]);
+  assert.deepEqual(labels(await verify(unnamed)), [
+    "note a2a-protocol-version",
+    "note a2a-signer",
+    "warning a2a-signature",
+  ]);
 });
 
 Deno.test("without a usable key or algorithm a signature is not verified", async () => {

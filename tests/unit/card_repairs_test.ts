@@ -20,7 +20,8 @@ const MCP = { name: "server-card.json", type: CARD_TYPE };
 const REGISTRY = { name: "server.json" };
 const edition = (date) => `https://static.modelcontextprotocol.io/schemas/${date}/server.schema.json`;
 
-const OLD = edited(RICH_CARDS["0.3"], [
+const unsigned = (version) => ({ ...RICH_CARDS[version], signatures: undefined });
+const OLD = edited(unsigned("0.3"), [
   { path: ["supportsAuthenticatedExtendedCard"], value: true },
   ...["implicit", "password", "clientCredentials"]
     .map((flow) => ({ path: ["securitySchemes", "account", "flows", flow], delete: true })),
@@ -95,7 +96,7 @@ async function assertHarmless(text, source, judges, includesSuggested) {
 
 const KINDS = [
   ["an A2A 0.3 card", OLD, A2A, [acceptsOld]],
-  ["an A2A 1.0 card", RICH_CARDS["1.0"], A2A, [protoAccepts]],
+  ["an A2A 1.0 card", edited(unsigned("1.0"), []), A2A, [protoAccepts]],
   ["an MCP card", CURRENT, MCP, [acceptsCard]],
   ["a server.json", SERVER, REGISTRY, [acceptsServer]],
 ];
@@ -186,7 +187,7 @@ Deno.test("a 0.3 card gains what the JavaScript SDK's own translation gives it, 
 
 Deno.test("a 0.3 card gains nothing that it does not say, or that 1.0 cannot", async () => {
   for (const protocolVersion of [undefined, "1.0.0"]) await staysAsItIs({ ...OLD_CARD, protocolVersion }, A2A, true);
-  await staysAsItIs(RICH_CARDS["0.3"], A2A, true);
+  await staysAsItIs(unsigned("0.3"), A2A, true);
 });
 
 Deno.test("a superseded MCP card gains the current members and keeps its own", async () => {

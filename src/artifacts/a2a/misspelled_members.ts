@@ -13,6 +13,7 @@ const OLDER_CARD: Message = {
   security: {},
   additionalInterfaces: {},
   supportsAuthenticatedExtendedCard: {},
+  capabilities: { isRequired: true, message: { ...CARD_MESSAGE.capabilities.message, stateTransitionHistory: {} } },
   skills: { message: { ...CARD_MESSAGE.skills.message, security: {} } },
   securitySchemes: {
     isMap: true,

@@ -58,7 +58,8 @@ export const a2aEndpointAddress: Rule = rule({
 export const a2aProtocolVersion: Rule = rule({
   id: "a2a-protocol-version",
   severity: "warning",
-  requirement: 'A 0.3 card has "protocolVersion". An interface of a 1.0 card gives it as Major.Minor.',
+  requirement:
+    'A 0.3 card has "protocolVersion", and a 1.0 interface gives it as Major.Minor. A card of 0.3 alone is noted.',
   why: "A client picks how to speak to the agent by this version.",
   spec: "A2A 1.0 §3.6 and A2A 0.3 §5.5",
   example: () => interfaceExample({ protocolVersion: "1.0.1" }),
