@@ -254,3 +254,11 @@ siteTest(
     assert.deepEqual((await site.check()).findings.map(({ rule }) => rule.id.includes("digest")), [true]);
   },
 );
+
+siteTest("a link to a file that was left out is told", {
+  ...TIDES,
+  "skills/tides/SKILL.md": `${skill("tides")}See [the notes](.notes.md).`,
+  "skills/tides/.notes.md": "x",
+}, async (site) => {
+  assert.match((await site.update()).said, /to do "tides" in the skill index: a check will warn: .*\.notes\.md/);
+});

@@ -9,7 +9,7 @@ import { listed, number, quote } from "../../../text/phrases.ts";
 import type { Remark } from "../remark.ts";
 import type { SiteArtifact } from "../site_artifacts.ts";
 import { fileOfListing, listingFor } from "./listing.ts";
-import { listingFault } from "./listing_fault.ts";
+import { listingFaults } from "./listing_faults.ts";
 import { isSkill, isSkillFile, type Offer, Offers } from "./offers.ts";
 import { archiveEndingOf, indexFileOf, indexFolderOf, isPackedArchive } from "./places.ts";
 import { type Exclusion, folderNameOf } from "./skill_folder.ts";
@@ -180,8 +180,8 @@ class IndexPlanner {
     if (bytes instanceof IoFailure) return this.#say("broken", stated, bytes.message);
     const digest = await digestOf(bytes);
     if (digest === stated.digest) return;
-    const fault = await listingFault({ ...stated, digest }, file, bytes);
-    if (fault) this.#say("broken", stated, `its digest was not renewed: ${fault}`);
+    const { error } = await listingFaults({ ...stated, digest }, file, bytes);
+    if (error) this.#say("broken", stated, `its digest was not renewed: ${error}`);
     else this.#change(position, stated, { digest });
   }
 
@@ -192,9 +192,10 @@ class IndexPlanner {
     if (!offer) return undefined;
     const { source, file, bytes, digest } = offer;
     const listing = await listingFor(this.site, offer, stated);
-    const fault = this.#obstacleTo(offer) ??
-      (digest === stated?.digest ? undefined : await listingFault(listing, file, bytes));
+    const { error, warning } = digest === stated?.digest ? {} : await listingFaults(listing, file, bytes);
+    const fault = this.#obstacleTo(offer) ?? error;
     if (fault) return void this.#offers.refuse(source, fault);
+    if (warning) this.#say("to do", listing, `a check will warn: ${warning}`);
 
     if (file !== source.file && !this.plan.made.has(file)) {
       this.plan.writes.push({ path: file, bytes });

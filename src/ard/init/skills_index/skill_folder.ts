@@ -12,7 +12,7 @@ import { number, quote } from "../../../text/phrases.ts";
 import type { Remark } from "../remark.ts";
 
 const SECRET_NAME =
-  /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate)$|^(credentials|secrets?|client_secret.*)(\.(json|ya?ml|toml|ini|txt))?$/i;
+  /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate)$|^(_netrc|credentials|secrets?|client_secret.*)(\.(json|ya?ml|toml|ini|txt))?$/i;
 // The armour alone is common in documentation, so a key's body must follow. In JSON, its line breaks are escaped.
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----[^]{0,200}?[A-Za-z0-9+/]{60}/;
 const LEFTOVER = /^(node_modules|__pycache__|desktop\.ini)$|(\.pyc|\.swp|~)$/;
