@@ -40,12 +40,25 @@ export const COMMANDS: Command[] = [
     name: "init",
     operands: "[site-folder]",
     summary: "Write .well-known/ard.json for the cards, skills and archives in a site folder",
-    details: "Run again, it adds what is new, reports what is gone, and changes nothing that you wrote.",
+    details: "Run again, it only adds what is new. With --update it also follows what has changed, moved or gone.",
     flags: [
-      { name: "base-url", value: "URL", help: "The address at which the folder will be served (required)" },
+      {
+        name: "base-url",
+        value: "URL",
+        help: "The address at which the folder will be served; init saves it as baseUrl",
+      },
+      {
+        name: "update",
+        help: "Bring the manifest and any skill index in line with the folder, keeping what you wrote",
+      },
+      { name: "check", help: "Write nothing; show what --update would do, and exit with 1 if there is anything" },
+      {
+        name: "skills-index",
+        help: "Also write .well-known/agent-skills/index.json, and pack skills that have several files",
+      },
       CONFIG,
     ],
-    examples: ["init ./public --base-url https://example.com"],
+    examples: ["init ./public --base-url https://example.com", "init ./public --update", "init ./public --check"],
     load: () => import("./commands/init.ts"),
   },
   {

@@ -1,100 +1,176 @@
+import { formatBy } from "../../artifacts/known_formats.ts";
 import { applyEdits } from "../../document/edits.ts";
-import { Recorder } from "../../engine/recorder.ts";
-import { editFile, replaceFile } from "../../io/atomic_write.ts";
-import { IoFailure, systemReason } from "../../io/failure.ts";
-import { folderOf, type FoundFile, inFolder } from "../../io/files.ts";
+import { member } from "../../document/json/value.ts";
+import { IoFailure } from "../../io/failure.ts";
+import { type FoundFile, inFolder, statIfThere } from "../../io/files.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
-import type { Bytes } from "../../io/streams.ts";
 import { count } from "../../text/phrases.ts";
-import { checkManifest } from "../manifest/check_manifest.ts";
-import { MANIFEST_RULES } from "../manifest/rules.ts";
-import { WELL_KNOWN } from "../model/well_known.ts";
+import { PREDECESSOR, WELL_KNOWN } from "../model/well_known.ts";
 import { appendEntries } from "./append_entries.ts";
+import { identifierOf, type Listing, readCatalogs } from "./catalogs.ts";
+import { addressAfterMove, addressOf, findFormerBase } from "./former_base.ts";
 import { GitIgnoredFiles } from "./git_ignored.ts";
+import { withSkillsIndex } from "./index_step.ts";
 import { choosePublisher, isFromTrial, LOCAL_PUBLISHER } from "./naming.ts";
 import { fileOfEntry, planEntries } from "./plan.ts";
+import { planPredecessorCopy } from "./predecessor_copy.ts";
 import type { Remark } from "./remark.ts";
+import { pinnedFiles, reviseCatalogs } from "./revise_catalogs.ts";
 import { findSiteArtifacts } from "./site_artifacts.ts";
-import { EMPTY_MANIFEST, readManifest, readOtherManifests } from "./stored_manifest.ts";
+import { applyWrites, type Write } from "./site_writes.ts";
+import { EMPTY_MANIFEST, parseManifest, readManifest, readOtherManifests } from "./stored_manifest.ts";
+import { manifestFaults, warningsAbout } from "./written_entries.ts";
+
+export interface InitOptions {
+  /** "add" only appends entries, and "check" plans an update without writing it. */
+  mode: "add" | "update" | "check";
+  wantsSkillsIndex: boolean;
+  isExcluded(path: string, isFolder: boolean): boolean;
+}
 
 export interface InitResult {
   file: string;
   outcome: "created" | "updated" | "unchanged" | "nothing to list" | "signed";
   entryCount: number;
   remarks: Remark[];
+  /** Every file that is written or removed, the manifest among them. */
+  changedFiles: string[];
+  /** The site's address before it moved. */
+  formerBase?: URL;
   /** What a signed manifest lacks. */
   entriesToAdd?: unknown[];
 }
 
-/** Writes a site's manifest, or adds to it. */
-export async function initSite(site: SiteFolder, files: Iterable<FoundFile>): Promise<InitResult> {
+/** Writes a site's manifest, or brings it in line with the folder. Nothing is written until all is planned. */
+export async function initSite(
+  site: SiteFolder,
+  files: Iterable<FoundFile>,
+  options: InitOptions,
+): Promise<InitResult> {
+  const { mode, isExcluded } = options;
+  const updates = mode !== "add";
   const file = inFolder(site.path, WELL_KNOWN.slice(1));
   const current = await readManifest(file);
   const others = await readOtherManifests(site.path, !current);
-  const start = current ?? others.at(0) ?? EMPTY_MANIFEST;
-  const { entries } = start;
-
-  const publisher = await choosePublisher(site.base, entries.filter((entry) => fileOfEntry(site, entry)));
-  if (typeof publisher !== "string") {
-    throw new IoFailure(
-      "refused",
-      `${site.base.hostname} ${publisher.problem}, so it cannot be your publisher. Give a --base-url on your own ` +
-        `domain, or write one entry for this site in ${file} as urn:air:<your-domain>:<name>, and init will follow it.`,
-    );
-  }
+  const start = { ...current ?? others.at(0) ?? EMPTY_MANIFEST, file };
+  const publisher = await publisherFor(site, start.entries, file);
   const olderEntries = others.flatMap((other) => other.entries);
   const filesOf = (list: unknown[]): (string | undefined)[] => list.map((entry) => fileOfEntry(site, entry));
+
+  // Until it is known whether the site has moved, any address may mean the file at the same path here.
+  const possibleFile = (listing: Listing): string | undefined =>
+    listing.file ?? fileOfEntry(site, { url: addressOf(listing)?.pathname });
+  const possible = (await readCatalogs(site, start, possibleFile)).catalogs.flatMap(({ listings }) => listings);
+  const listedSkills = possible.filter(isSkillListing).flatMap((listing) => possibleFile(listing) ?? []);
   const ignored = new GitIgnoredFiles(site);
-  const listedFiles = new Set(filesOf([...entries, ...olderEntries]));
-  const found = ignored.withoutPrivate(await findSiteArtifacts(site, files), listedFiles);
-  const { artifacts } = found;
-  const plan = await planEntries({ site, publisher, artifacts, entries, olderEntries });
-  const remarks = [...found.remarks, ...plan.remarks, ...ignored.remarksOnAdded(filesOf(plan.added))];
-  const entryCount = entries.length + plan.added.length;
-  if (!current && entryCount === 0) return { file, outcome: "nothing to list", entryCount, remarks };
+  const surveyed = await findSiteArtifacts(site, files, listedSkills);
+  const formerBase = findFormerBase(site, possible, surveyed.artifacts, publisher);
+  const fileNow = (listing: Listing): string | undefined =>
+    fileOfEntry(site, { url: addressAfterMove(site, listing, formerBase)?.href }) ?? listing.file;
+  const { catalogs, remarks: catalogRemarks } = await readCatalogs(site, start, fileNow);
+  const listings = catalogs.flatMap((catalog) => catalog.listings);
+  const listedFiles = new Set([...listings.map(fileNow), ...filesOf(olderEntries)]);
+
+  const folder = await withSkillsIndex(site, ignored.withoutPrivate(surveyed, listedFiles), {
+    isAsked: options.wantsSkillsIndex,
+    updates,
+    isExcluded,
+    pinned: pinnedFiles(catalogs),
+    listedFiles,
+  });
+  const brokenFiles = new Set(folder.remarks.filter(({ kind }) => kind === "broken").map(({ subject }) => subject));
+  const written = new Set(folder.writes.map(({ path }) => path));
+  const removed = new Set(updates ? folder.removals : []);
+  const plan = await planEntries({
+    ...folder,
+    site,
+    formerBase,
+    publisher,
+    listings,
+    olderEntries,
+    brokenFiles,
+    updates,
+    willExist: (path) => written.has(path) || (!removed.has(path) && statIfThere(path)?.isFile === true),
+    isExcluded: (path) => isExcluded(path, false),
+  });
+  const revision = await reviseCatalogs(site, catalogs, updates ? plan.fates : new Map(), {
+    planned: folder.writes,
+    brokenFiles,
+  });
+  let remarks = [
+    ...catalogRemarks,
+    ...folder.remarks,
+    ...revision.remarks,
+    ...plan.remarks,
+    ...ignored.remarksOnAdded(filesOf(plan.added)),
+  ];
 
   const hasNew = plan.added.length > 0;
+  const untouched = { file, entryCount: start.entries.length, changedFiles: [] };
+  if (!current && !hasNew && start.entries.length === 0) return { ...untouched, outcome: "nothing to list", remarks };
   if (hasNew && start.isSigned) {
+    remarks = remarks.filter(({ kind }) => !["added", "updated", "removed"].includes(kind));
     return {
+      ...untouched,
       file: current ? file : others[0].file,
       outcome: "signed",
-      entryCount: entries.length,
-      remarks: remarks.filter(({ kind }) => kind !== "added"),
+      remarks,
       entriesToAdd: plan.added,
     };
   }
-  const bytes = hasNew ? applyEdits(start.bytes, [appendEntries(start.text, plan.added)]) : start.bytes;
-  if (!current) createFile(file, bytes);
-  else if (hasNew) editFile(file, current.bytes, bytes);
 
-  for (const other of hasNew || !current ? others : []) {
-    const relation = other === start ? "were copied to" : "may now differ from";
+  const revisedBytes = revision.writes.find(({ path }) => path === file)?.bytes;
+  let final = revisedBytes ? await parseManifest(file, revisedBytes) : start;
+  if (hasNew) final = await parseManifest(file, applyEdits(final.bytes, [appendEntries(final.text, plan.added)]));
+  const outcome = !current ? "created" : final === start ? "unchanged" : "updated";
+  const copy = updates ? await planPredecessorCopy(site, start, final) : { writes: [], remarks: [] };
+  const writes: Write[] = [
+    ...folder.writes,
+    ...revision.writes.filter(({ path }) => path !== file),
+    ...copy.writes,
+    ...outcome === "unchanged" ? [] : [{ path: file, bytes: final.bytes, before: current?.bytes }],
+  ];
+  const stillListed = new Set(listings.filter((listing) => !revision.revised.has(listing)).map(fileNow));
+  const removals = folder.removals.filter((path) => !stillListed.has(path));
+  if (mode !== "check") {
+    applyWrites(writes, removals);
+    const asBefore = new Set(
+      listings.filter((each) => !revision.revised.has(each)).map(({ entry }) => identifierOf(entry)),
+    );
+    const fresh = final.entries.filter((entry) => !asBefore.has(identifierOf(entry)));
+    remarks = remarks.concat(await warningsAbout(fresh, site, file));
+  }
+
+  for (const other of outcome === "unchanged" ? [] : others) {
+    if (updates && other.file.endsWith(PREDECESSOR)) continue;
+    const relation = !current && other === others[0] ? "were copied to" : "may now differ from";
     remarks.push({
       kind: "to do",
       subject: other.file,
       text: `its entries ${relation} ${file}; keep the two the same`,
     });
   }
-  remarks.push(...await manifestFaults(file, bytes), ...addressRemarks(site.base, [...entries, ...plan.added], file));
-  return { file, outcome: !current ? "created" : hasNew ? "updated" : "unchanged", entryCount, remarks };
+  remarks.push(
+    ...copy.remarks,
+    ...await manifestFaults(file, final.bytes),
+    ...addressRemarks(site.base, final.entries, file),
+  );
+  const changedFiles = [...writes.map(({ path }) => path), ...removals];
+  return { file, outcome, entryCount: final.entries.length, remarks, changedFiles, formerBase };
 }
 
-function createFile(file: string, bytes: Bytes): void {
-  try {
-    Deno.mkdirSync(folderOf(file), { recursive: true });
-  } catch (error) {
-    throw new IoFailure("unwritable", `cannot make ${folderOf(file)}: ${systemReason(error)}`);
-  }
-  replaceFile(file, [bytes]);
+function isSkillListing({ entry }: Listing): boolean {
+  return formatBy("writtenAs", String(member(entry, "type")))?.word === "skill";
 }
 
-/** The owner's entries are kept as they are, faults included. */
-async function manifestFaults(file: string, bytes: Bytes): Promise<Remark[]> {
-  const recorder = new Recorder(file, MANIFEST_RULES);
-  await checkManifest({ name: file, bytes }, recorder);
-  const errors = recorder.observations().findings.filter(({ severity }) => severity === "error");
-  const text = `it has ${count(errors.length, "error")}, which "ard-check manifest" explains`;
-  return errors.length > 0 ? [{ kind: "broken", subject: file, text }] : [];
+async function publisherFor(site: SiteFolder, entries: unknown[], file: string): Promise<string> {
+  const publisher = await choosePublisher(site.base, entries.filter((entry) => fileOfEntry(site, entry)));
+  if (typeof publisher === "string") return publisher;
+  throw new IoFailure(
+    "refused",
+    `${site.base.hostname} ${publisher.problem}, so it cannot be your publisher. Give a --base-url on your own ` +
+      `domain, or write one entry for this site in ${file} as urn:air:<your-domain>:<name>, and init will follow it.`,
+  );
 }
 
 function addressRemarks(base: URL, entries: unknown[], subject: string): Remark[] {

@@ -29,13 +29,6 @@ export function formerBaseOf(site: SiteFolder, entry: unknown, { url }: SiteArti
   return new URL(`./${"../".repeat(depth)}`, parseUrl(String(member(entry, "url")).trim(), site.base));
 }
 
-/** The file that an entry's url would mean here, if it lies under one of the site's former addresses. */
-export function formerFileOf(site: SiteFolder, entry: unknown, formerBases: Set<string>): string | undefined {
-  const href = parseUrl(String(member(entry, "url")).trim(), site.base)?.href;
-  const base = [...formerBases].find((each) => href?.startsWith(each));
-  return base && site.fileAt(new URL(`./${href!.slice(base.length)}`, site.base));
-}
-
 function describesSameResource(entry: unknown, { facts }: SiteArtifact): boolean {
   const written = [
     String(member(entry, "identifier")).split(":").at(-1),
@@ -49,6 +42,6 @@ function describesSameResource(entry: unknown, { facts }: SiteArtifact): boolean
   return written.some((text) => stated.includes(text));
 }
 
-function lettersOf(text: unknown): string {
+export function lettersOf(text: unknown): string {
   return typeof text === "string" ? text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") : "";
 }

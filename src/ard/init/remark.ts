@@ -1,5 +1,15 @@
 /** In the order in which they are shown. */
-export const REMARK_KINDS = ["added", "skipped", "changed", "gone", "broken", "to do"] as const;
+export const REMARK_KINDS = [
+  "added",
+  "updated",
+  "removed",
+  "skipped",
+  "changed",
+  "gone",
+  "signed",
+  "broken",
+  "to do",
+] as const;
 
 /** One thing that init tells the owner. */
 export interface Remark {
@@ -7,6 +17,6 @@ export interface Remark {
   /** A file or an identifier. */
   subject: string;
   text: string;
-  /** It fails the run, as every "gone" and "broken" one does. */
+  /** It fails the run, as every "gone", "signed" and "broken" one does. */
   isFault?: boolean;
 }

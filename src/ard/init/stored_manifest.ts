@@ -10,6 +10,7 @@ import { NEAR_MISSES, PREDECESSOR } from "../model/well_known.ts";
 export interface StoredManifest {
   bytes: Bytes;
   text: string;
+  value: unknown;
   entries: unknown[];
   /** A signature may cover the entries, so that one more would break it. */
   isSigned: boolean;
@@ -20,6 +21,7 @@ const EMPTY_TEXT = '{\n  "entries": []\n}\n';
 export const EMPTY_MANIFEST: StoredManifest = {
   bytes: utf8(EMPTY_TEXT),
   text: EMPTY_TEXT,
+  value: { entries: [] },
   entries: [],
   isSigned: false,
 };
@@ -27,7 +29,10 @@ export const EMPTY_MANIFEST: StoredManifest = {
 /** Undefined when there is no such file. */
 export async function readManifest(file: string): Promise<StoredManifest | undefined> {
   if (!statIfThere(file)) return undefined;
-  const bytes = await readFoundFile(file);
+  return parseManifest(file, await readFoundFile(file));
+}
+
+export async function parseManifest(file: string, bytes: Bytes): Promise<StoredManifest> {
   const parsed = await parseJson(bytes);
   const { text } = parsed;
   const refusal = (fault: string): IoFailure =>
@@ -38,7 +43,7 @@ export async function readManifest(file: string): Promise<StoredManifest | undef
   }
   const entries = member(parsed.value, "entries");
   if (!Array.isArray(entries)) throw refusal(`${file} has no "entries" array`);
-  return { bytes, text, entries, isSigned: isCovered(parsed.value, ["entries"]) };
+  return { bytes, text, value: parsed.value, entries, isSigned: isCovered(parsed.value, ["entries"]) };
 }
 
 /** The owner's manifests at other paths. Where one may be needed as a start, a broken one is an error. */
