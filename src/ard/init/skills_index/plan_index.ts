@@ -77,7 +77,7 @@ export async function planSkillsIndex(
 
   plan.removals = [...made].filter((file) => !plan.covered.has(file));
   for (const subject of plan.removals) {
-    plan.remarks.push({ kind: "changed", subject, text: "this old archive is removed" });
+    plan.remarks.push({ kind: "removed", subject, text: "the skill index no longer lists this archive" });
   }
   if (stored.skills.length + changes.added.length > MOST_SKILLS_READ) {
     say("to do", `only its first ${number(MOST_SKILLS_READ)} skills can be checked; spread them over several sites`);
@@ -161,7 +161,7 @@ class IndexPlanner {
     else if (!isPackedArchive(file) && this.#isPublished(file)) await this.#keep(position, stated, file);
     else {
       this.#changes.changed.set(position, null);
-      this.#say("changed", stated, "it is removed, because the folder no longer has that skill");
+      this.#say("removed", stated, "the folder no longer has that skill");
     }
   }
 
@@ -200,7 +200,7 @@ class IndexPlanner {
     if (file !== source.file && !this.plan.made.has(file)) {
       this.plan.writes.push({ path: file, bytes });
       this.plan.made.add(file);
-      if (file === statedFile) this.#say("changed", listing, `its archive ${file} is packed again`);
+      if (file === statedFile) this.#say("updated", listing, `its archive ${file} is packed again`);
     }
     this.plan.covered.add(file).add(source.file);
     if (wordsOf(listing.description) !== wordsOf(source.facts.description)) {
@@ -222,7 +222,7 @@ class IndexPlanner {
     const differing = Object.entries(listing).filter(([key, value]) => member(stated, key) !== value);
     if (differing.length === 0) return;
     this.#changes.changed.set(position, Object.fromEntries(differing));
-    this.#say("changed", stated, `new ${listed(differing.map(([key]) => key).filter((key) => !key.startsWith("x-")))}`);
+    this.#say("updated", stated, `new ${listed(differing.map(([key]) => key).filter((key) => !key.startsWith("x-")))}`);
   }
 
   #isPublished(file: string): boolean {
