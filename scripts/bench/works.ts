@@ -17,16 +17,20 @@ import { SCRATCH, type Subject } from "./measure.ts";
 /** Its `command` holds only the arguments. `server` is closed once it has been timed. */
 export type Job = Subject & { server?: RunningServer };
 
+type Run = (...args: string[]) => Promise<unknown>;
+
 export interface Work {
   name: string;
   unit: string;
   /** Small, large, and ten times that. */
   sizes: number[];
   /** Writes the input. `run` calls ard-check, for input that it has to make itself. */
-  at(size: number, run: (...args: string[]) => Promise<unknown>): Job | Promise<Job>;
+  at(size: number, run: Run): Job | Promise<Job>;
 }
 
 const ENTRIES = { unit: "entries", sizes: [5, 2000, 20_000] };
+const SKILLS = { unit: "skills", sizes: [5, 500, 5000] };
+const BASE_URL = ["--base-url", "https://example.com"];
 
 const remove = (name: string): void => rmSync(join(SCRATCH, name), { recursive: true, force: true });
 const faultyManifest = (size: number): string => written(`faulty-${size}.json`, manifestText(faultyEntries(size)));
@@ -35,22 +39,66 @@ const baselineCheck = (
   size: number,
 ): string[] => ["manifest", faultyManifest(size), "--baseline", `known-${size}.json`];
 
+/** `ending` closes each description, unquoted. Returns `site`. */
+function writeSkills(site: string, size: number, ending = "Use when asked."): string {
+  const words = wordSource(size);
+  for (let index = 0; index < size; index++) {
+    const text = `---\nname: skill-${index}\ndescription: ${words(16)}. ${ending}\n---\n\n${words(200)}\n`;
+    written(`${site}/skills/skill-${index}/SKILL.md`, text);
+  }
+  return site;
+}
+
+/** Every second skill has a further file, and so is packed. Returns `site`. */
+async function indexedSite(site: string, size: number, run: Run): Promise<string> {
+  writeSkills(site, size);
+  const words = wordSource(size);
+  for (let index = 0; index < size; index += 2) written(`${site}/skills/skill-${index}/notes.md`, words(200));
+  await run("init", site, "--skills-index", ...BASE_URL);
+  return site;
+}
+
 export const WORKS: Work[] = [
   {
     name: "`init`",
     unit: "skills",
     sizes: [5, 300, 3000],
     at(size) {
-      const words = wordSource(size);
-      for (let index = 0; index < size; index++) {
-        const text = `---\nname: skill-${index}\ndescription: ${words(16)}\n---\n\n${words(200)}\n`;
-        written(`site-${size}/skills/skill-${index}/SKILL.md`, text);
-      }
+      const site = writeSkills(`site-${size}`, size);
+      return { command: ["init", site, ...BASE_URL], prepare: () => remove(`${site}/.well-known`) };
+    },
+  },
+  {
+    name: "`init --update`, every skill changed",
+    ...SKILLS,
+    async at(size, run) {
+      const site = await indexedSite(`update-${size}`, size, run);
+      let edition = 0;
       return {
-        command: ["init", `site-${size}`, "--base-url", "https://example.com"],
-        prepare: () => remove(`site-${size}/.well-known`),
+        command: ["init", site, "--update", ...BASE_URL],
+        prepare: () => void writeSkills(site, size, `Edition ${++edition}.`),
       };
     },
+  },
+  {
+    name: "`init --check`, nothing changed",
+    ...SKILLS,
+    at: async (size, run) => ({
+      command: ["init", await indexedSite(`current-${size}`, size, run), "--check", ...BASE_URL],
+    }),
+  },
+  {
+    name: "`check` of a site with an index",
+    ...SKILLS,
+    at: async (size, run) => ({ command: ["check", await indexedSite(`check-${size}`, size, run), ...BASE_URL] }),
+  },
+  {
+    name: "`artifact --fix`",
+    ...SKILLS,
+    at: (size) => ({
+      command: ["artifact", `repair-${size}`, "--fix"],
+      prepare: () => void writeSkills(`repair-${size}`, size, "Use when: asked."),
+    }),
   },
   {
     name: "`--fix`",

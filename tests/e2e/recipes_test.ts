@@ -9,18 +9,26 @@ const blocks = (page, language) =>
 const firstCommand = (page, start) => blocks(page, "sh").join("").split("\n").find((line) => line.startsWith(start));
 
 const ACTION = parse(read("action.yml"));
-const [[github], gitlab, preCommit, ...otherRecipes] = blocks("docs/pipelines.md", "yaml").map((text) => parse(text));
-const [hook] = preCommit.repos[0].hooks;
-const inAction = (args) => ({ script: ACTION.runs.steps.at(-1).run, env: { ARGS: args, FORMAT: "github" } });
+const [[github, githubInit], gitlab, preCommit, ...otherRecipes] = blocks("docs/pipelines.md", "yaml").map((text) =>
+  parse(text)
+);
+const { hooks } = preCommit.repos[0];
+const inAction = (args, nextStep = "") => ({
+  script: ACTION.runs.steps.at(-1).run + nextStep,
+  env: { ARGS: args, FORMAT: "github" },
+});
 
 // The steps that download the program are left to journeys_test.ts.
+const SITE_GATES = {
+  "the publishing page": { script: blocks("docs/publishing.md", "sh").find((block) => block.includes("--check")) },
+  "GitHub": inAction(github.with.args, githubInit.run),
+  "GitLab": { script: gitlab.ard.script.slice(1).join("\n") },
+  "pre-commit": { script: hooks.map(({ entry }) => entry).join("\n") },
+};
 const RECIPES = {
   "the README": { script: firstCommand("README.md", "ard-check") },
-  "the publishing page": { script: firstCommand("docs/publishing.md", "ard-check check") },
-  "GitHub": inAction(github.with.args),
   "the action's default": inAction(ACTION.inputs.args.default),
-  "GitLab": { script: gitlab.ard.script.at(-1) },
-  "pre-commit": { script: hook.entry },
+  ...SITE_GATES,
 };
 
 const CARD = "public/.well-known/agent-card.json";
@@ -102,8 +110,18 @@ for (const [name, recipe] of Object.entries(RECIPES)) {
   });
 }
 
-Deno.test("no recipe is left untested, and the hook also runs for a commit that only deletes", () => {
-  assert.deepEqual([otherRecipes, hook.always_run, hook.pass_filenames], [[], true, false]);
+for (const [name, recipe] of Object.entries(SITE_GATES)) {
+  Deno.test(`the recipe of ${name} fails a site with a skill that the manifest does not list`, async () => {
+    const unlisted = { "public/skills/locks/SKILL.md": GOOD[SKILL].replace("name: tides", "name: locks") };
+    const { code, output } = await run(recipe, { ...GOOD, ...unlisted });
+    assert.equal(code, 1, output);
+    assert.match(output, /^add.*locks/m);
+  });
+}
+
+Deno.test("no recipe is left untested, and the hooks also run for a commit that only deletes", () => {
+  assert.deepEqual(otherRecipes, []);
+  for (const hook of hooks) assert.deepEqual([hook.always_run, hook.pass_filenames], [true, false]);
 });
 
 Deno.test("init lists nothing from a vendored ard-check", async () => {
