@@ -27,7 +27,7 @@ const ENDPOINT = entry("api", { type: "application/mcp-server-card+json", url: "
 Deno.test("--update follows versions, types, digests, moves and deletions, and keeps the rest", async () => {
   const card = JSON.stringify({ ...EXAMPLE_CARD, version: "2.0.0" });
   const pilot = (type, version, text) =>
-    entry("pilot", { type, url: "/card.json", version, digest: digest(text, "sha512") });
+    entry("pilot", { type, url: "https://example.com/card.json", version, digest: digest(text, "sha512") });
   const kept = [ENDPOINT, entry("tug", {}, "partner.example")];
   const before = laidOut([
     entry("old"),
@@ -71,6 +71,13 @@ Deno.test("--update leaves a partner's entry for a skill that the folder has a c
   const before = laidOut([entry("b", {}, "partner.example"), entry("a")]);
   using site = folder({ ...CONFIG, "a/SKILL.md": skill("a"), "b/SKILL.md": skill("b"), [MANIFEST]: before });
   assert.match((await init(site, "--update")).stdout, /^changed .*seems to mean/m);
+  assert.equal(site.read(MANIFEST), before);
+});
+
+Deno.test("a site that lists only its endpoint has not moved from its partner's domain", async () => {
+  const before = laidOut([entry("b", {}, "partner.example"), ENDPOINT]);
+  using site = folder({ ...CONFIG, "b/SKILL.md": skill("b"), [MANIFEST]: before });
+  await init(site, "--update");
   assert.equal(site.read(MANIFEST), before);
 });
 

@@ -44,7 +44,13 @@ export function findFormerBase(
     }
   }
   const [best] = [...votes].sort((a, b) => b[1] - a[1]);
-  return best && best[1] > (votes.get(site.base.href) ?? 0) ? new URL(best[0]) : undefined;
+  if (!best) return undefined;
+  const former = new URL(best[0]);
+  // Against another host, an endpoint on this one shows as well as a file that the site was here already.
+  const forPresent = former.origin === site.base.origin
+    ? votes.get(site.base.href) ?? 0
+    : listings.filter(({ entry }) => parseUrl(String(member(entry, "url")))?.origin === site.base.origin).length;
+  return best[1] > forPresent ? former : undefined;
 }
 
 /** Where a file that was below the former address is now. */

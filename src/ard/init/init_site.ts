@@ -11,6 +11,7 @@ import { identifierOf, type Listing, readCatalogs } from "./catalogs.ts";
 import { addressAfterMove, addressOf, findFormerBase } from "./former_base.ts";
 import { GitIgnoredFiles } from "./git_ignored.ts";
 import { withSkillsIndex } from "./index_step.ts";
+import { manifestFaults } from "./manifest_faults.ts";
 import { choosePublisher, isFromTrial, LOCAL_PUBLISHER } from "./naming.ts";
 import { fileOfEntry, planEntries } from "./plan.ts";
 import { planPredecessorCopy } from "./predecessor_copy.ts";
@@ -18,8 +19,8 @@ import type { Remark } from "./remark.ts";
 import { pinnedFiles, reviseCatalogs } from "./revise_catalogs.ts";
 import { findSiteArtifacts } from "./site_artifacts.ts";
 import { applyWrites, type Write } from "./site_writes.ts";
+import { isPackedArchive } from "./skills_index/places.ts";
 import { EMPTY_MANIFEST, parseManifest, readManifest, readOtherManifests } from "./stored_manifest.ts";
-import { manifestFaults, warningsAbout } from "./written_entries.ts";
 
 export interface InitOptions {
   /** "add" only appends entries, and "check" plans an update without writing it. */
@@ -35,6 +36,8 @@ export interface InitResult {
   remarks: Remark[];
   /** Every file that is written or removed, the manifest among them. */
   changedFiles: string[];
+  /** Those that were added or changed. */
+  writtenEntries?: unknown[];
   /** The site's address before it moved. */
   formerBase?: URL;
   /** What a signed manifest lacks. */
@@ -63,7 +66,9 @@ export async function initSite(
   const possible = (await readCatalogs(site, start, possibleFile)).catalogs.flatMap(({ listings }) => listings);
   const listedSkills = possible.filter(isSkillListing).flatMap((listing) => possibleFile(listing) ?? []);
   const ignored = new GitIgnoredFiles(site);
-  const surveyed = await findSiteArtifacts(site, files, listedSkills);
+  const hasEntry = new Set(listedSkills);
+  const sources = [...files].filter(({ path }) => !isPackedArchive(path) || hasEntry.has(path));
+  const surveyed = await findSiteArtifacts(site, sources, listedSkills);
   const formerBase = findFormerBase(site, possible, surveyed.artifacts, publisher);
   const fileNow = (listing: Listing): string | undefined =>
     fileOfEntry(site, { url: addressAfterMove(site, listing, formerBase)?.href }) ?? listing.file;
@@ -130,16 +135,12 @@ export async function initSite(
     ...copy.writes,
     ...outcome === "unchanged" ? [] : [{ path: file, bytes: final.bytes, before: current?.bytes }],
   ];
-  const stillListed = new Set(listings.filter((listing) => !revision.revised.has(listing)).map(fileNow));
+  const unrevised = listings.filter((listing) => !revision.revised.has(listing));
+  const stillListed = new Set(unrevised.map(fileNow));
   const removals = folder.removals.filter((path) => !stillListed.has(path));
-  if (mode !== "check") {
-    applyWrites(writes, removals);
-    const asBefore = new Set(
-      listings.filter((each) => !revision.revised.has(each)).map(({ entry }) => identifierOf(entry)),
-    );
-    const fresh = final.entries.filter((entry) => !asBefore.has(identifierOf(entry)));
-    remarks = remarks.concat(await warningsAbout(fresh, site, file));
-  }
+  if (mode !== "check") applyWrites(writes, removals);
+  const asBefore = new Set(unrevised.map(({ entry }) => identifierOf(entry)));
+  const writtenEntries = mode === "check" ? [] : final.entries.filter((entry) => !asBefore.has(identifierOf(entry)));
 
   for (const other of outcome === "unchanged" ? [] : others) {
     if (updates && other.file.endsWith(PREDECESSOR)) continue;
@@ -156,7 +157,7 @@ export async function initSite(
     ...addressRemarks(site.base, final.entries, file),
   );
   const changedFiles = [...writes.map(({ path }) => path), ...removals];
-  return { file, outcome, entryCount: final.entries.length, remarks, changedFiles, formerBase };
+  return { file, outcome, entryCount: final.entries.length, remarks, changedFiles, writtenEntries, formerBase };
 }
 
 function isSkillListing({ entry }: Listing): boolean {

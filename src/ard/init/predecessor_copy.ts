@@ -13,7 +13,7 @@ import type { Remark } from "./remark.ts";
 import type { Write } from "./site_writes.ts";
 import { readManifest, type StoredManifest } from "./stored_manifest.ts";
 
-const WHO_READS = "readers of AI Catalog, and ARD clients from before ard.json, ask only for this path; " +
+const WHO_READS = "a2a-cli, OpenARD's crawler and MCP card discovery read only this path; " +
   "to reach them, copy ard.json there, and --update will keep the copy in step";
 
 /** Gives the ai-catalog.json beside the manifest the same entries, unless that would lose something. */

@@ -8,6 +8,7 @@ import { printable } from "../../text/printable.ts";
 import { saveBaseUrl } from "../config/save_base_url.ts";
 import { exclusionFilter } from "../input/exclusion.ts";
 import { isOwnCopy } from "../input/own_copy.ts";
+import { warningsAbout } from "../jobs/new_entry_warnings.ts";
 import { baseUrlOf } from "../options/ard_options.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
 import { stdout } from "../output/terminal.ts";
@@ -27,6 +28,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const isExcluded = await exclusionIn(folder, invocation);
   const files = filesBelow(folder, SKIPPED_FOLDERS, isExcluded);
   const result = await initSite(site, files, { mode, isExcluded, wantsSkillsIndex: invocation.has("skills-index") });
+  result.remarks = result.remarks.concat(await warningsAbout(result.writtenEntries ?? [], site, result.file));
   const isListed = result.outcome !== "nothing to list" && result.outcome !== "signed";
   if (isListed && mode !== "check" && !invocation.config?.flags.has("base-url")) {
     result.remarks.push(...await baseUrlRemarks(site, invocation, mode === "update" ? result.formerBase : undefined));

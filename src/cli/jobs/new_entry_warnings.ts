@@ -1,21 +1,8 @@
-import { Recorder } from "../../engine/recorder.ts";
+import { subjectOf } from "../../ard/init/catalogs.ts";
+import type { Remark } from "../../ard/init/remark.ts";
+import { assessDocument } from "../../ard/walk/manifest_target.ts";
 import type { SiteFolder } from "../../io/site_folder.ts";
-import { type Bytes, utf8 } from "../../io/streams.ts";
-import { count } from "../../text/phrases.ts";
-import { checkManifest } from "../manifest/check_manifest.ts";
-import { MANIFEST_RULES } from "../manifest/rules.ts";
-import { assessDocument } from "../walk/manifest_target.ts";
-import { subjectOf } from "./catalogs.ts";
-import type { Remark } from "./remark.ts";
-
-/** The owner's entries are kept as they are, faults included. */
-export async function manifestFaults(file: string, bytes: Bytes): Promise<Remark[]> {
-  const recorder = new Recorder(file, MANIFEST_RULES);
-  await checkManifest({ name: file, bytes }, recorder);
-  const errors = recorder.observations().findings.filter(({ severity }) => severity === "error");
-  const text = `it has ${count(errors.length, "error")}, which "ard-check manifest" explains`;
-  return errors.length > 0 ? [{ kind: "broken", subject: file, text }] : [];
-}
+import { utf8 } from "../../io/streams.ts";
 
 /** What `check` will say against entries that init wrote, and against their files. */
 export async function warningsAbout(entries: unknown[], site: SiteFolder, file: string): Promise<Remark[]> {
