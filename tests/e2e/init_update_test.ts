@@ -152,3 +152,14 @@ Deno.test("init says what check will warn about in a new entry", async () => {
   using site = folder({ ...CONFIG, "server.json": JSON.stringify(server) });
   assert.match((await init(site)).stdout, /^to do +urn:air:example.com:maps: check will report: .*server\.json/m);
 });
+
+Deno.test("init adds its address to a configuration, and does not replace another site's", async () => {
+  using site = folder({
+    "ard-check.json": '{ "strict": true }',
+    "one/a/SKILL.md": skill("a"),
+    "two/b/SKILL.md": skill("b"),
+  });
+  await init(site, "one", "--base-url", "https://example.com");
+  await init(site, "two", "--update", "--base-url", "https://example.org");
+  assert.equal(site.read("ard-check.json"), '{ "strict": true, "baseUrl": "https://example.com/" }');
+});

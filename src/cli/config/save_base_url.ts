@@ -47,6 +47,10 @@ export async function saveBaseUrl(site: SiteFolder, { config }: Invocation, form
   const addition = Object.keys(settings).length > 0
     ? withMember("baseUrl", href, "$schema")(text, root)
     : { ...root, text: whole };
-  editFile(subject, bytes, applyEdits(bytes, stated ? editsFor(text, [{ path: ["baseUrl"], json }]) : [addition]));
+  editFile(
+    subject,
+    bytes,
+    applyEdits(bytes, stated ? editsFor(text, [{ path: ["baseUrl"], json }]) : [addition].flat()),
+  );
   return saved;
 }
