@@ -106,7 +106,7 @@ export function checkContentType({ headers, type }: ArtifactSource, inspection: 
     severity: GENERIC_TYPES.has(label) ? "note" : "warning",
     path: ["url"],
     message: `the artifact is served ${label ? `as ${quote(label)}` : "without a Content-Type"}, not as its type`,
-    fix: `serve it with Content-Type: ${type}`,
+    fix: `serve it with Content-Type: ${type}${label === "text/markdown" ? ", unless a skill index lists it" : ""}`,
   });
 }
 
