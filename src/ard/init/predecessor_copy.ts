@@ -15,6 +15,7 @@ import { readManifest, type StoredManifest } from "./stored_manifest.ts";
 
 const WHO_READS = "a2a-cli, OpenARD's crawler and MCP card discovery read only this path; " +
   "to reach them, copy ard.json there, and --update will keep the copy in step";
+const WORDED_TERMS = ["displayName", "description", "representativeQueries", "tags", "capabilities"];
 
 /** Gives the ai-catalog.json beside the manifest the same entries, unless that would lose something. */
 export async function planPredecessorCopy(
@@ -59,10 +60,25 @@ export async function planPredecessorCopy(
 
   const entries = { path: ["entries"], json: textOfMember(after.text, "entries") };
   const bytes = hasOwnRoot ? applyEdits(copy.bytes, editsFor(copy.text, [entries])) : after.bytes;
+  const texts = [
+    `it gets the entries of ${before.file}`,
+    ...copy.entries.flatMap((entry) => wordingLost(entry, known.get(identifierOf(entry)))),
+  ];
   return {
     writes: [{ path, bytes, before: copy.bytes }],
-    remarks: [{ kind: "updated", subject: path, text: `it gets the entries of ${before.file}` }],
+    remarks: texts.map((text) => ({ kind: "updated", subject: path, text })),
   };
+}
+
+/** Nothing shows which of the two files was edited, so the copy's words are quoted before they go. */
+function wordingLost(entry: unknown, counterpart: unknown): string[] {
+  if (!counterpart) return [];
+  return WORDED_TERMS.flatMap((term) => {
+    const kept = [member(counterpart, term)].flat();
+    return [member(entry, term)].flat()
+      .filter((words) => typeof words === "string" && !kept.includes(words))
+      .map((words) => `${subjectOf(entry)} loses ${JSON.stringify(words)} from its "${term}"`);
+  });
 }
 
 function membersLacking(holder: unknown, other: unknown): string[] {
