@@ -65,7 +65,14 @@ function markedLines({ before, after }: Passage): string[] {
     kept.push(` ${removed.pop()}`);
     added.pop();
   }
-  return [...removed.map((line) => `-${line}`), ...added.map((line) => `+${line}`), ...kept.reverse()];
+  let start = 0;
+  while (start < removed.length && removed[start] === added[start]) start++;
+  return [
+    ...removed.slice(0, start).map((line) => ` ${line}`),
+    ...removed.slice(start).map((line) => `-${line}`),
+    ...added.slice(start).map((line) => `+${line}`),
+    ...kept.reverse(),
+  ];
 }
 
 function hunksOf(lines: string[]): StructuredPatchHunk[] {
