@@ -105,6 +105,12 @@ const PRIVATE = {
   "lib/.npmrc": "x",
   "id_rsa": "x",
   "prod.env": "x",
+  "prod.env.old": "x",
+  "credentials.json.bak": "x",
+  "terraform.tfstate.backup": "x",
+  "secrets.prod.yaml": "x",
+  "aws-credentials.json": "x",
+  "token.json": "x",
   "account.json": JSON.stringify({ key: `-----BEGIN ${"PRIVATE"} KEY-----\n${"A".repeat(64)}` }),
   "run.log": "x",
   "draft.md": "x",
@@ -122,6 +128,16 @@ siteTest("what is private is left out and named", {
   for (const path of [...Object.keys(PRIVATE), "link.md"]) {
     assert(said.includes(`skipped skills/tides/${path}: `), path);
   }
+});
+
+const ABOUT_SECRETS = ["design-tokens.json", "secrets.md", "secrets.py", "secrets.schema.json"];
+
+siteTest("a file that is only about secrets is packed", {
+  ...TIDES,
+  ...Object.fromEntries(ABOUT_SECRETS.map((name) => [`skills/tides/${name}`, "x"])),
+}, async (site) => {
+  await site.update();
+  assert.deepEqual(site.members(), ["SKILL.md", "ports.md", ...ABOUT_SECRETS].sort());
 });
 
 siteTest("a skill that a build made is packed, though git ignores it", {

@@ -13,6 +13,10 @@ import type { Remark } from "../remark.ts";
 
 const SECRET_NAME =
   /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate)$|^(_netrc|credentials|secrets?|client_secret.*)(\.(json|ya?ml|toml|ini|txt))?$/i;
+// Such as aws-credentials.json and secrets.prod.yaml. Google's client examples keep a login in token.json.
+const SECRET_SETTINGS = /(^|[-_.])(credentials|secrets?)([-_.].*)?\.(json|ya?ml|toml|ini)$|^token\.(json|pickle)$/i;
+const SPECIMEN = /[-_.](example|sample|template|schema)\./i;
+const BACKUP_ENDING = /(\.(bak|backup|old|orig|save|local|\d+))+$/i;
 // The armour alone is common in documentation, so a key's body must follow. In JSON, its line breaks are escaped.
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----[^]{0,200}?[A-Za-z0-9+/]{60}/;
 const LEFTOVER = /^(node_modules|__pycache__|desktop\.ini)$|(\.pyc|\.swp|~)$/;
@@ -87,7 +91,7 @@ export class SkillFolders {
     if (name.startsWith(".")) return "names that start with a dot are often private";
     if (isSymlink) return "it is a link; put a copy in its place if the skill needs it";
     if (!isFile && !isDirectory) return "it is not a regular file";
-    if (isFile && SECRET_NAME.test(name)) return "it is named like a file of keys or passwords; rename it if it is not";
+    if (isFile && isSecretName(name)) return "it is named like a file of keys or passwords; rename it if it is not";
     if (LEFTOVER.test(name) || isClutter(name)) return "a tool left it there";
     if (this.isExcluded(path, isDirectory)) return "it is excluded";
     if (isIgnored(path, isDirectory)) return "git ignores it";
@@ -108,6 +112,11 @@ export class SkillFolders {
 /** The name of the folder that holds a file. */
 export function folderNameOf(file: string): string {
   return basename(folderOf(file));
+}
+
+function isSecretName(name: string): boolean {
+  const original = name.replace(BACKUP_ENDING, "");
+  return SECRET_NAME.test(original) || (SECRET_SETTINGS.test(original) && !SPECIMEN.test(original));
 }
 
 function hasExecutableMode(file: string): boolean {
