@@ -9,7 +9,7 @@ import { walkPages } from "../client/walk.ts";
 import { decide, firstSuspicion, type Suspicion, together, tooLittleData } from "./comparison.ts";
 import { SMALL_PAGES } from "./filtered_search.ts";
 import { byFrequency, type KnownEntries, type Sample } from "./known_entries.ts";
-import { stableListOrder } from "./list_stable_order.ts";
+import { stableListOrder } from "./list/stable_order.ts";
 import { requestFor, walkListing } from "./listing.ts";
 import { listingPart } from "./listing_part.ts";
 import { circle, loss, overlap, surplus } from "./paging_faults.ts";

@@ -1,12 +1,12 @@
-import { Blocked, NotOffered } from "../client/checked_client.ts";
-import { Unverifiable } from "../client/connection.ts";
-import { decide } from "./comparison.ts";
-import { LIST_RULES } from "./list_rules.ts";
-import { missesKnownEntries, requestFor, walkListing } from "./listing.ts";
-import { listingPart } from "./listing_part.ts";
-import { listPaging, PAGING } from "./paging.ts";
-import type { Probe } from "./probe.ts";
-import { sampleSearches } from "./sample_searches.ts";
+import { Blocked, NotOffered } from "../../client/checked_client.ts";
+import { Unverifiable } from "../../client/connection.ts";
+import { decide } from "../comparison.ts";
+import { LIST_RULES } from "./rules.ts";
+import { missesKnownEntries, requestFor, walkListing } from "../listing.ts";
+import { listingPart } from "../listing_part.ts";
+import { listPaging, PAGING } from "../paging.ts";
+import type { Probe } from "../probe.ts";
+import { sampleSearches } from "../sample_searches.ts";
 
 /** Engines that stop counting do so at a number such as 100, 1,000 or 10,000. */
 const CAP_STEP = 100;

@@ -1,14 +1,14 @@
-import { listed, quote } from "../../../text/phrases.ts";
-import { Blocked } from "../client/checked_client.ts";
-import { reportEvidence } from "../client/evidence.ts";
-import { faultExample, registryRule, SECTION } from "../client/route_rules.ts";
-import { ifOffered } from "./comparison.ts";
-import { wholeFacet } from "./facet_readings.ts";
-import { firstFacets } from "./first_facets.ts";
-import { firstListing } from "./first_listing.ts";
-import { byFrequency } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
-import { sampleSearches } from "./sample_searches.ts";
+import { listed, quote } from "../../../../text/phrases.ts";
+import { Blocked } from "../../client/checked_client.ts";
+import { reportEvidence } from "../../client/evidence.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
+import { ifOffered } from "../comparison.ts";
+import { wholeFacet } from "../facet_readings.ts";
+import { firstFacets } from "../first_facets.ts";
+import { firstListing } from "../first_listing.ts";
+import { byFrequency } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
+import { sampleSearches } from "../sample_searches.ts";
 
 export const exploreCounts = registryRule("explore")({
   id: "explore-counts",

@@ -1,9 +1,9 @@
-import type { Query } from "../../model/query.ts";
-import { Blocked, type CheckedClient } from "../client/checked_client.ts";
-import { type Exchange, Unverifiable } from "../client/connection.ts";
-import { ROUTE_RULES } from "../client/route_rules.ts";
-import { decide, type Suspicion, together, tooLittleData } from "./comparison.ts";
-import { exploreCounts, facetLabels } from "./facet_labels.ts";
+import type { Query } from "../../../model/query.ts";
+import { Blocked, type CheckedClient } from "../../client/checked_client.ts";
+import { type Exchange, Unverifiable } from "../../client/connection.ts";
+import { ROUTE_RULES } from "../../client/route_rules.ts";
+import { decide, type Suspicion, together, tooLittleData } from "../comparison.ts";
+import { exploreCounts, facetLabels } from "./labels.ts";
 import {
   countMismatch,
   hasEveryBucket,
@@ -12,13 +12,13 @@ import {
   sumOf,
   wholeFacet,
   wholeListing,
-} from "./facet_readings.ts";
-import { firstFacets } from "./first_facets.ts";
-import type { KnownEntries } from "./known_entries.ts";
-import type { ListingPart } from "./listing.ts";
-import { listingPart } from "./listing_part.ts";
-import type { Probe } from "./probe.ts";
-import { sampleSearches } from "./sample_searches.ts";
+} from "../facet_readings.ts";
+import { firstFacets } from "../first_facets.ts";
+import type { KnownEntries } from "../known_entries.ts";
+import type { ListingPart } from "../listing.ts";
+import { listingPart } from "../listing_part.ts";
+import type { Probe } from "../probe.ts";
+import { sampleSearches } from "../sample_searches.ts";
 
 /** Its result is whether the listing is whole and agrees with explore. */
 export const facetCounts: Probe<boolean> = {

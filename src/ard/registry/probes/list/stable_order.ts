@@ -1,12 +1,12 @@
-import { listed } from "../../../text/phrases.ts";
-import { Blocked } from "../client/checked_client.ts";
-import { Unverifiable } from "../client/connection.ts";
-import type { Page } from "../client/paged_reply.ts";
-import { decide, tooLittleData } from "./comparison.ts";
-import { listedItems } from "./first_listing.ts";
-import { LIST_RULES } from "./list_rules.ts";
-import { firstListPage } from "./listing.ts";
-import type { Probe } from "./probe.ts";
+import { listed } from "../../../../text/phrases.ts";
+import { Blocked } from "../../client/checked_client.ts";
+import { Unverifiable } from "../../client/connection.ts";
+import type { Page } from "../../client/paged_reply.ts";
+import { decide, tooLittleData } from "../comparison.ts";
+import { listedItems } from "../first_listing.ts";
+import { LIST_RULES } from "./rules.ts";
+import { firstListPage } from "../listing.ts";
+import type { Probe } from "../probe.ts";
 
 export const stableListOrder: Probe = {
   sends: "the same request for the listing, twice more",

@@ -1,12 +1,12 @@
-import { quote } from "../../../text/phrases.ts";
-import { LARGEST_PAGE } from "../../model/registry_api.ts";
-import { NotOffered } from "../client/checked_client.ts";
-import { keyOf, type Page } from "../client/paged_reply.ts";
-import { decide, ifOffered, together, tooLittleData } from "./comparison.ts";
-import { listedItems } from "./first_listing.ts";
-import { LIST_RULES } from "./list_rules.ts";
-import { stableListOrder } from "./list_stable_order.ts";
-import type { Probe } from "./probe.ts";
+import { quote } from "../../../../text/phrases.ts";
+import { LARGEST_PAGE } from "../../../model/registry_api.ts";
+import { NotOffered } from "../../client/checked_client.ts";
+import { keyOf, type Page } from "../../client/paged_reply.ts";
+import { decide, ifOffered, together, tooLittleData } from "../comparison.ts";
+import { listedItems } from "../first_listing.ts";
+import { LIST_RULES } from "./rules.ts";
+import { stableListOrder } from "./stable_order.ts";
+import type { Probe } from "../probe.ts";
 
 /** Registries collate names differently, so this asks only that two opposite orders are not the same order. */
 export const listOrderBy: Probe = {

@@ -1,14 +1,14 @@
-import { count, listed } from "../../../text/phrases.ts";
-import { type CheckedClient, NotOffered } from "../client/checked_client.ts";
-import type { Item, Page } from "../client/paged_reply.ts";
-import { walkPages } from "../client/walk.ts";
-import { decide, ifOffered, type Suspicion, together } from "./comparison.ts";
-import { listedItems } from "./first_listing.ts";
-import { absentValue } from "./known_entries.ts";
-import { LIST_RULES } from "./list_rules.ts";
-import { isPlainValue } from "./listing.ts";
-import { leaveToPaging } from "./paging_faults.ts";
-import type { Probe } from "./probe.ts";
+import { count, listed } from "../../../../text/phrases.ts";
+import { type CheckedClient, NotOffered } from "../../client/checked_client.ts";
+import type { Item, Page } from "../../client/paged_reply.ts";
+import { walkPages } from "../../client/walk.ts";
+import { decide, ifOffered, type Suspicion, together } from "../comparison.ts";
+import { listedItems } from "../first_listing.ts";
+import { absentValue } from "../known_entries.ts";
+import { LIST_RULES } from "./rules.ts";
+import { isPlainValue } from "../listing.ts";
+import { leaveToPaging } from "../paging_faults.ts";
+import type { Probe } from "../probe.ts";
 
 /** The filter has no grammar to hold a registry to, so this only looks for one that changes nothing. */
 export const listFilter: Probe = {

@@ -1,10 +1,10 @@
-import { count } from "../../../text/phrases.ts";
-import { LARGEST_PAGE } from "../../model/registry_api.ts";
-import { FACET_RULES } from "../client/facet_checks.ts";
-import { decide, tooLittleData } from "./comparison.ts";
-import { readFacet, wholeFacet } from "./facet_readings.ts";
-import { firstFacets } from "./first_facets.ts";
-import { type Probe, TOO_FEW_ENTRIES } from "./probe.ts";
+import { count } from "../../../../text/phrases.ts";
+import { LARGEST_PAGE } from "../../../model/registry_api.ts";
+import { FACET_RULES } from "../../client/facet_checks.ts";
+import { decide, tooLittleData } from "../comparison.ts";
+import { readFacet, wholeFacet } from "../facet_readings.ts";
+import { firstFacets } from "../first_facets.ts";
+import { type Probe, TOO_FEW_ENTRIES } from "../probe.ts";
 
 export const facetOptions: Probe = {
   sends: "several facets at once, a limit of 1, and a minCount that rules out a bucket",

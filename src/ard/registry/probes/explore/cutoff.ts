@@ -1,17 +1,17 @@
-import { publisherOf } from "../../model/identifier.ts";
-import { DEFAULT_FACET_LIMIT } from "../../model/registry_api.ts";
-import { Blocked } from "../client/checked_client.ts";
-import { Unverifiable } from "../client/connection.ts";
-import type { Page } from "../client/paged_reply.ts";
-import { faultExample, registryRule, SECTION } from "../client/route_rules.ts";
-import { decide, together, tooLittleData } from "./comparison.ts";
-import { facetCounts } from "./facet_counts.ts";
-import { exploreCounts } from "./facet_labels.ts";
-import { sumOf, wholeFacet } from "./facet_readings.ts";
-import { firstFacets, singleValuedField } from "./first_facets.ts";
-import { PAGING, searchPaging, textToPage, walkWithinBudget } from "./paging.ts";
-import type { Probe } from "./probe.ts";
-import { searchFor } from "./sample_searches.ts";
+import { publisherOf } from "../../../model/identifier.ts";
+import { DEFAULT_FACET_LIMIT } from "../../../model/registry_api.ts";
+import { Blocked } from "../../client/checked_client.ts";
+import { Unverifiable } from "../../client/connection.ts";
+import type { Page } from "../../client/paged_reply.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
+import { decide, together, tooLittleData } from "../comparison.ts";
+import { facetCounts } from "./counts.ts";
+import { exploreCounts } from "./labels.ts";
+import { sumOf, wholeFacet } from "../facet_readings.ts";
+import { firstFacets, singleValuedField } from "../first_facets.ts";
+import { PAGING, searchPaging, textToPage, walkWithinBudget } from "../paging.ts";
+import type { Probe } from "../probe.ts";
+import { searchFor } from "../sample_searches.ts";
 
 export const exploreCutoff = registryRule("explore")({
   id: "explore-cutoff",

@@ -1,4 +1,4 @@
-import { faultExample, registryRule, SECTION } from "../client/route_rules.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 
 const rule = registryRule("list");
 

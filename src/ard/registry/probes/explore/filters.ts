@@ -1,14 +1,14 @@
-import { listed, quote } from "../../../text/phrases.ts";
-import { fieldReader, filterMatcher } from "../../model/query.ts";
-import type { CheckedClient } from "../client/checked_client.ts";
-import { faultExample, registryRule, SECTION } from "../client/route_rules.ts";
-import { decide, type Suspicion } from "./comparison.ts";
-import { facetCounts } from "./facet_counts.ts";
-import { countMismatch, isShownBy, wholeFacet, wholeListing } from "./facet_readings.ts";
-import { type Constraint, queryFor } from "./filtered_search.ts";
-import { type ExploreOffer, firstFacets, singleValuedField } from "./first_facets.ts";
-import { absentValue, byFrequency, type Field, type KnownEntries } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
+import { listed, quote } from "../../../../text/phrases.ts";
+import { fieldReader, filterMatcher } from "../../../model/query.ts";
+import type { CheckedClient } from "../../client/checked_client.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
+import { decide, type Suspicion } from "../comparison.ts";
+import { facetCounts } from "./counts.ts";
+import { countMismatch, isShownBy, wholeFacet, wholeListing } from "../facet_readings.ts";
+import { type Constraint, queryFor } from "../filtered_search.ts";
+import { type ExploreOffer, firstFacets, singleValuedField } from "../first_facets.ts";
+import { absentValue, byFrequency, type Field, type KnownEntries } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
 
 export const exploreFilter = registryRule("explore")({
   id: "explore-filter",
