@@ -3,8 +3,8 @@ import { ROUTES, routeUrl, type SearchRequest } from "../../../model/registry_ap
 import type { Connection, Exchange } from "../../client/connection.ts";
 import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { together } from "../comparison.ts";
-import { FILTER_RULES } from "../filter_rules.ts";
-import { singleFilterKeys } from "../filter_single_keys.ts";
+import { FILTER_RULES } from "../search/filter_rules.ts";
+import { singleFilterKeys } from "../search/filter_single_keys.ts";
 import { firstText } from "../first_search.ts";
 import { richestSample } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";

@@ -1,9 +1,9 @@
-import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "./comparison.ts";
+import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
 import { FILTER_RULES } from "./filter_rules.ts";
 import { singleFilterKeys } from "./filter_single_keys.ts";
-import { FilteredSearch, identifiersOf } from "./filtered_search.ts";
-import { absentValue } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
+import { FilteredSearch, identifiersOf } from "../filtered_search.ts";
+import { absentValue } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
 
 export const filterOr: Probe = {
   sends: "two values for one filter key, and one value between two that match nothing",

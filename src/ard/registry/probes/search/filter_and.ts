@@ -1,9 +1,9 @@
-import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "./comparison.ts";
+import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
 import { FILTER_RULES } from "./filter_rules.ts";
 import { singleFilterKeys } from "./filter_single_keys.ts";
-import { type Constraint, FilteredSearch, identifiersOf } from "./filtered_search.ts";
-import { absentValue } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
+import { type Constraint, FilteredSearch, identifiersOf } from "../filtered_search.ts";
+import { absentValue } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
 
 export const filterAnd: Probe = {
   sends: "two filter keys together, also with a value that matches nothing",

@@ -1,10 +1,10 @@
-import { decide } from "./comparison.ts";
+import { decide } from "../comparison.ts";
 import { FILTER_RULES } from "./filter_rules.ts";
 import { singleFilterKeys, type Subject } from "./filter_single_keys.ts";
-import { FilteredSearch, identifiersOf } from "./filtered_search.ts";
-import type { KnownEntries } from "./known_entries.ts";
-import { leaveToPaging } from "./paging_faults.ts";
-import type { Probe } from "./probe.ts";
+import { FilteredSearch, identifiersOf } from "../filtered_search.ts";
+import type { KnownEntries } from "../known_entries.ts";
+import { leaveToPaging } from "../paging_faults.ts";
+import type { Probe } from "../probe.ts";
 
 export const filterPaging: Probe = {
   sends: "a filtered search in pages so small that there is a second one",

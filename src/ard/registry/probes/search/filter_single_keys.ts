@@ -1,14 +1,14 @@
-import type { Rule } from "../../../engine/rule.ts";
-import { quote } from "../../../text/phrases.ts";
-import { STANDARD_TYPES } from "../../model/media_type.ts";
-import { Blocked, type CheckedClient, NotOffered } from "../client/checked_client.ts";
-import { Unverifiable } from "../client/connection.ts";
-import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "./comparison.ts";
+import type { Rule } from "../../../../engine/rule.ts";
+import { quote } from "../../../../text/phrases.ts";
+import { STANDARD_TYPES } from "../../../model/media_type.ts";
+import { Blocked, type CheckedClient, NotOffered } from "../../client/checked_client.ts";
+import { Unverifiable } from "../../client/connection.ts";
+import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
 import { FILTER_RULES } from "./filter_rules.ts";
-import { FilteredSearch } from "./filtered_search.ts";
-import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
-import { searchResults } from "./search_results.ts";
+import { FilteredSearch } from "../filtered_search.ts";
+import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
+import { searchResults } from "../search_results.ts";
 
 /** A field, a text whose results differ in it, and its values there, the most telling first. */
 export interface Subject {

@@ -1,5 +1,5 @@
-import type { Rule } from "../../../engine/rule.ts";
-import { faultExample, registryRule } from "../client/route_rules.ts";
+import type { Rule } from "../../../../engine/rule.ts";
+import { faultExample, registryRule } from "../../client/route_rules.ts";
 
 function filterRule(id: string, requirement: string, fault: string): Rule {
   const why = "A client takes a filtered answer on trust. A registry that cannot apply a filter must answer 400.";

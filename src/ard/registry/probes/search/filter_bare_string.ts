@@ -1,9 +1,9 @@
-import { decide, ifOffered, type Suspicion, together } from "./comparison.ts";
+import { decide, ifOffered, type Suspicion, together } from "../comparison.ts";
 import { FILTER_RULES } from "./filter_rules.ts";
 import { singleFilterKeys } from "./filter_single_keys.ts";
-import { FilteredSearch, identifiersOf } from "./filtered_search.ts";
-import { absentValue } from "./known_entries.ts";
-import type { Probe } from "./probe.ts";
+import { FilteredSearch, identifiersOf } from "../filtered_search.ts";
+import { absentValue } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
 
 /** The array was accepted, so 400 is no excuse here. */
 export const filterBareString: Probe = {
