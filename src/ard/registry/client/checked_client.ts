@@ -14,7 +14,8 @@ import { type Connection, type Exchange, Unverifiable } from "./connection.ts";
 import { checkErrorBody } from "./error_body.ts";
 import { replyInWords, reportEvidence } from "./evidence.ts";
 import { checkFacets } from "./facet_checks.ts";
-import { checkPage, type Item, keyOf, type Page, type PagedRoute, readPage } from "./paged_reply.ts";
+import { type Item, keyOf, type Page, type PagedRoute, readPage } from "./paged_reply.ts";
+import { ReplyLog } from "./reply_log.ts";
 import { checkReplyShape } from "./reply_shape.ts";
 import { ROUTE_RULES, routeName } from "./route_rules.ts";
 
@@ -63,21 +64,26 @@ export interface Facets {
  * A `fresh` one asks again, to confirm a finding.
  */
 export class CheckedClient {
-  readonly #replies: Map<string, Promise<Exchange>>;
+  readonly #asked: Map<string, Promise<Exchange>>;
   /** What the complete sets held when this client read them. It tells moving data from a fault. */
   readonly #readings = new Set<string>();
 
-  constructor(readonly connection: Connection, readonly recorder: Recorder, replies = new Map()) {
-    this.#replies = replies;
+  constructor(
+    readonly connection: Connection,
+    readonly recorder: Recorder,
+    readonly replies: ReplyLog = new ReplyLog(recorder),
+    asked = new Map(),
+  ) {
+    this.#asked = asked;
   }
 
   fresh(): CheckedClient {
-    return new CheckedClient(this.connection, this.recorder);
+    return new CheckedClient(this.connection, this.recorder, this.replies);
   }
 
   /** Shares this client's replies, but keeps its own readings. */
   fork(): CheckedClient {
-    return new CheckedClient(this.connection, this.recorder, this.#replies);
+    return new CheckedClient(this.connection, this.recorder, this.replies, this.#asked);
   }
 
   get readings(): string {
@@ -86,7 +92,7 @@ export class CheckedClient {
 
   async page(route: PagedRoute, request: SearchRequest | ListRequest, expectation: Expectation = {}): Promise<Page> {
     const page = readPage(route, await this.#ask(route, request, expectation));
-    checkPage(route, request, page, this.recorder);
+    this.replies.add(route, request, page);
     // Small pages are what is under test; only the largest ones stand for the data.
     if (request.pageSize === LARGEST_PAGE) {
       this.#readings.add(
@@ -109,8 +115,8 @@ export class CheckedClient {
 
   #ask(route: Route, request: object, expectation: Expectation): Promise<Exchange> {
     const key = route + JSON.stringify(request);
-    let reply = this.#replies.get(key);
-    if (!reply) this.#replies.set(key, reply = this.#send(route, request, expectation));
+    let reply = this.#asked.get(key);
+    if (!reply) this.#asked.set(key, reply = this.#send(route, request, expectation));
     return reply;
   }
 
