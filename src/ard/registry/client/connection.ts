@@ -18,6 +18,8 @@ import pLimit from "p-limit";
 export const MOST_REQUESTS = 200;
 export const MOST_AT_ONCE = 6;
 const MOST_TIMEOUTS = 4;
+/** A little more than the ten seconds by which search may lag the listing. */
+const INDEX_LAG_MILLISECONDS = 11_000;
 
 /** A check cannot reach a conclusion. The message is the reason that the report gives. */
 export class Unverifiable extends Error implements Hindrance {
@@ -38,6 +40,8 @@ export interface ConnectionOptions {
   rate?: number;
   /** The origins that advertised this registry. Absent when the user named it. */
   ledBy?: readonly string[];
+  /** Stands in for the wait that lets an index catch up. */
+  pause?: (milliseconds: number) => Promise<void>;
 }
 
 /** One request and what came of it. */
@@ -52,6 +56,8 @@ export interface Exchange {
   curl: string;
   /** Where a redirect led, if there was one. */
   redirectedTo?: string;
+  /** The registry's own clock, from the Date header. */
+  date?: number;
 }
 
 /** Keeps the suite a polite guest: few requests, few at once, and none while the registry asks us to wait. */
@@ -74,11 +80,15 @@ export class Connection {
   #givenUp?: string;
   #firstEnd?: Reply | IoFailure;
   #hasServedJson = false;
+  #isReplayed = false;
+  #indexWait?: Promise<void>;
+  readonly #pause: (milliseconds: number) => Promise<void>;
 
   constructor(readonly base: URL, private readonly client: HttpClient, options: ConnectionOptions = {}) {
     this.maxRequests = options.maxRequests ?? MOST_REQUESTS;
     this.#ledBy = options.ledBy;
     this.#pace = new Pace(options.rate);
+    this.#pause = options.pause ?? sleep;
   }
 
   /** No more requests will be sent. */
@@ -102,6 +112,11 @@ export class Connection {
   /** What is left of the budget. Requests that wait for their turn count as spent. */
   get requestsLeft(): number {
     return Math.max(this.maxRequests - this.requestsSent - this.#unsent, 0);
+  }
+
+  /** Gives search and explore time to show what the listing shows. A run waits once, and a replay never. */
+  waitForIndex(): Promise<void> {
+    return this.#indexWait ??= this.#isReplayed ? Promise.resolve() : this.#pause(INDEX_LAG_MILLISECONDS);
   }
 
   /** For list, `payload` holds the query parameters. Otherwise it is the body; a string goes as it is. */
@@ -141,7 +156,8 @@ export class Connection {
       const redirectedTo = reply.url.href === request.url.href ? undefined : reply.url.href;
       const json = this.#parse(text);
       this.#hasServedJson ||= reply.status === 200 && json !== undefined;
-      return { status: reply.status, contentType, text, json, curl, redirectedTo };
+      const date = Date.parse(reply.headers.get("date") ?? "") || undefined;
+      return { status: reply.status, contentType, text, json, curl, redirectedTo, date };
     });
   }
 
@@ -174,6 +190,7 @@ export class Connection {
       const reply = await sending;
       this.#firstEnd ??= reply;
       if (reply instanceof IoFailure) return this.#noteFailure(reply);
+      this.#isReplayed ||= reply.isReplayed === true;
       if (reply.isReplayed) this.#pace.stopSpacing();
       const retryAfter = reply.headers.get("retry-after");
       if (reply.status !== 429 && !(reply.status === 503 && retryAfter !== null)) {
@@ -188,7 +205,7 @@ export class Connection {
   async #waitForPace(): Promise<void> {
     while (!this.#givenUp && this.requestsSent < this.maxRequests && this.#pace.millisecondsToWait > 0) {
       // In short steps, so that giving up ends the wait.
-      await new Promise((resume) => setTimeout(resume, Math.min(this.#pace.millisecondsToWait, 1000)));
+      await sleep(Math.min(this.#pace.millisecondsToWait, 1000));
     }
   }
 
@@ -221,4 +238,8 @@ export class Connection {
     this.#givenUp ??= `the registry answered ${status} and asked for more than ${MOST_SECONDS_WAITED} seconds ` +
       "of waiting; stay under its limit with --rate";
   }
+}
+
+function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
 }

@@ -30,7 +30,7 @@ const FORMS: Form[] = [{
   isUsedBy: (request) => valuesAsked(request).length > 1,
 }, {
   rule: FILTER_RULES.bareString,
-  message: "a bare string in a filter does not count as an array of one",
+  message: "a bare string in a filter is not read as an array of that string",
   isUsedBy: (request) => valuesAsked(request).some((values) => typeof values === "string"),
 }, {
   rule: FILTER_RULES.or,
