@@ -9,7 +9,7 @@ import { CheckedClient } from "./client/checked_client.ts";
 import { Connection, type ConnectionOptions } from "./client/connection.ts";
 import { latencyOf } from "./client/latency.ts";
 import { PROBES } from "./probes/all.ts";
-import { FILTER_RULES } from "./probes/search/filter_rules.ts";
+import { FILTER_RULES } from "./client/request_rules.ts";
 import { EXPECT_PROBES } from "./probes/relevance/all.ts";
 import { rulesDecidedBy } from "./rules.ts";
 import { searchText } from "./probes/relevance/text_effect.ts";

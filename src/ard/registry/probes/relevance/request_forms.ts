@@ -3,7 +3,7 @@ import { ROUTES, routeUrl, type SearchRequest } from "../../../model/registry_ap
 import type { Connection, Exchange } from "../../client/connection.ts";
 import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { together } from "../comparison.ts";
-import { FILTER_RULES } from "../search/filter_rules.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
 import { singleFilterKeys } from "../search/filter_single_keys.ts";
 import { firstText } from "../first_search.ts";
 import { richestSample } from "../known_entries.ts";

@@ -1,5 +1,5 @@
 import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
-import { FILTER_RULES } from "./filter_rules.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
 import { singleFilterKeys } from "./filter_single_keys.ts";
 import { type Constraint, FilteredSearch, identifiersOf } from "../filtered_search.ts";
 import { absentValue } from "../known_entries.ts";

@@ -1,5 +1,5 @@
 import { decide } from "../comparison.ts";
-import { FILTER_RULES } from "./filter_rules.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
 import { singleFilterKeys, type Subject } from "./filter_single_keys.ts";
 import { FilteredSearch, identifiersOf } from "../filtered_search.ts";
 import type { KnownEntries } from "../known_entries.ts";

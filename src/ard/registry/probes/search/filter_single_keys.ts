@@ -4,7 +4,7 @@ import { STANDARD_TYPES } from "../../../model/media_type.ts";
 import { Blocked, type CheckedClient, NotOffered } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
 import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
-import { FILTER_RULES } from "./filter_rules.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
 import { FilteredSearch } from "../filtered_search.ts";
 import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";

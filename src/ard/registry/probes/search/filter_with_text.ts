@@ -1,5 +1,5 @@
 import { decide } from "../comparison.ts";
-import { FILTER_RULES } from "./filter_rules.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
 import { singleFilterKeys } from "./filter_single_keys.ts";
 import { FilteredSearch, walkSearch } from "../filtered_search.ts";
 import type { Probe } from "../probe.ts";
