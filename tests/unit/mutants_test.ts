@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { mutantsOf } from "../../scripts/mutate/mutants.ts";
+import registry from "../../scripts/mutate/registry/subject.ts";
 import { judgeOf } from "../../scripts/mutate/subject.ts";
 
 const variant = (source) => ({ file: "a.ts", source });
@@ -37,4 +38,10 @@ Deno.test("only a mutant that a user can see is caught or survives, and the orig
     { kind: "survived", use: "use", expected: "right", actual: "quiet" },
   ]);
   await assert.rejects(judgeOf(subject, variant("loud")), /reported for rule/);
+});
+
+Deno.test("the registry that gets mutated draws no finding as it is", async () => {
+  const [file] = registry.files;
+  const source = Deno.readTextFileSync(new URL(`../../${file}`, import.meta.url));
+  assert.deepEqual(await registry.check({ file, source }), []);
 });
