@@ -28,6 +28,14 @@ export const SEARCH_FAULTS: MockFault[] = [
     intercept(SEARCH, () => refusal(500, "the index is down")),
   ),
   fault(
+    "narrow-default-mode",
+    "search-default-mode",
+    'A search without federation lacks the MCP servers that "auto" finds',
+    changeReply(SEARCH, (reply, { federation }) => {
+      if (!federation) reply.entries = reply.entries.filter(({ type }) => !String(type).includes("mcp"));
+    }),
+  ),
+  fault(
     "refuse-federation",
     "search-accepts",
     "Search refuses the referrals mode",

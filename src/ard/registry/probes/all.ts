@@ -4,12 +4,10 @@ import { facetCutoff } from "./explore/cutoff.ts";
 import { facetLabels } from "./explore/labels.ts";
 import { facetOptions } from "./explore/options.ts";
 import { federationModes } from "./federation_modes.ts";
-import { filterAnd } from "./search/filter_and.ts";
-import { filterBareString } from "./search/filter_bare_string.ts";
-import { filterOr } from "./search/filter_or.ts";
-import { filterPaging } from "./search/filter_paging.ts";
+import { defaultMode } from "./search/default_mode.ts";
+import { drawnFilters } from "./search/filter_draws.ts";
+import { filterAnd, filterBareString, filterOr, filterWithText } from "./search/filter_relations.ts";
 import { singleFilterKeys } from "./search/filter_single_keys.ts";
-import { filterWithText } from "./search/filter_with_text.ts";
 import { firstFacets } from "./first_facets.ts";
 import { firstListing, listedItems } from "./first_listing.ts";
 import { firstSearch } from "./first_search.ts";
@@ -38,9 +36,10 @@ export const PROBES: readonly Probe[] = [
   searchResults,
   scoreSpread,
   federationModes,
+  defaultMode,
   resultRanking,
   singleFilterKeys,
-  filterPaging,
+  drawnFilters,
   filterOr,
   filterAnd,
   filterWithText,

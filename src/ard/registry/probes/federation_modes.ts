@@ -1,3 +1,4 @@
+import type { Federation } from "../../model/registry_api.ts";
 import { ROUTE_RULES, searchReferral } from "../client/route_rules.ts";
 import { firstText } from "./first_search.ts";
 import { richestSample } from "./known_entries.ts";
@@ -5,13 +6,16 @@ import { acceptsMode } from "./local_search.ts";
 import type { Probe } from "./probe.ts";
 import { sampleSearches } from "./sample_searches.ts";
 
-export const federationModes: Probe = {
+/** Its result is the modes that are accepted, those that reach other registries first. */
+export const federationModes: Probe<(Federation | undefined)[]> = {
   sends: "one search with federation auto and one with referrals",
   owed: "200, and only well-formed referrals",
   decides: [ROUTE_RULES.search.accepts, searchReferral],
   needs: [sampleSearches],
   async run({ client, known, userTexts }) {
     const text = richestSample(known)?.text ?? firstText(userTexts);
-    await Promise.all([acceptsMode(client, text, "auto"), acceptsMode(client, text, "referrals")]);
+    const modes = ["auto", "referrals"] as const;
+    const isAccepted = await Promise.all(modes.map((mode) => acceptsMode(client, text, mode)));
+    return [...new Set([undefined, ...modes.filter((_, at) => isAccepted[at]), known.federation])];
   },
 };

@@ -2,40 +2,27 @@ import { count, quote } from "../../../text/phrases.ts";
 import type { Filter } from "../../model/query.ts";
 import { LARGEST_PAGE, type SearchRequest } from "../../model/registry_api.ts";
 import type { CheckedClient, Expectation, Walk } from "../client/checked_client.ts";
-import { Unverifiable } from "../client/connection.ts";
-import { type Item, sampleOf } from "../client/paged_reply.ts";
+import type { Item } from "../client/paged_reply.ts";
 import { walkPages } from "../client/walk.ts";
 import type { Suspicion } from "./comparison.ts";
 import type { Field, KnownEntries } from "./known_entries.ts";
-import { searchFor } from "./sample_searches.ts";
+import { difference, type EntrySet, entrySet } from "./relations.ts";
 
 const MOST_PAGES = 4;
+export const A_FILTER = { about: "a filter", isOptional: true };
 export const SMALL_PAGES = { about: "a small pageSize" };
 
 /** One key of a filter. A bare string goes out as it is. */
 export type Constraint = [field: Field, values: string | string[]];
 
-export function walkSearch(
-  client: CheckedClient,
-  known: KnownEntries,
-  text: string,
-  constraints: Constraint[] = [],
-  expectation?: Expectation,
-): Promise<Walk> {
+/** The first hundred results of a search. */
+export function walkSearch(client: CheckedClient, request: SearchRequest, expectation?: Expectation): Promise<Walk> {
   const goesOn = ({ pages, items }: Walk): boolean => pages.length < MOST_PAGES && items.length < LARGEST_PAGE;
-  return walkPages(
-    client,
-    "search",
-    requestFor(text, known, constraints),
-    goesOn,
-    expectation ?? { about: "a filter", isOptional: constraints.length > 0 },
-  );
+  return walkPages(client, "search", request, goesOn, expectation);
 }
 
-function requestFor(text: string, known: KnownEntries, constraints: Constraint[]): SearchRequest {
-  const request = searchFor(text, known);
-  if (constraints.length > 0) Object.assign(request.query, queryFor(constraints));
-  return request;
+export function withFilter(request: SearchRequest, constraints: Constraint[]): SearchRequest {
+  return { ...request, query: { ...request.query, ...queryFor(constraints) } };
 }
 
 export function queryFor(constraints: Constraint[]): { filter: Filter; "@context"?: unknown } {
@@ -43,16 +30,11 @@ export function queryFor(constraints: Constraint[]): { filter: Filter; "@context
   return { filter, "@context": constraints.find(([{ context }]) => context)?.[0].context };
 }
 
-export function identifiersOf({ items }: Pick<Walk, "items">): Set<string> {
-  return new Set(items.map(({ identifier }) => identifier));
-}
-
 /** One filtered search beside the unfiltered one with the same text. */
 export class FilteredSearch {
-  private constructor(
+  constructor(
     readonly all: Walk,
     readonly found: Walk,
-    private readonly text: string,
     private readonly constraints: Constraint[],
     private readonly known: KnownEntries,
   ) {}
@@ -60,40 +42,27 @@ export class FilteredSearch {
   static async run(
     client: CheckedClient,
     known: KnownEntries,
-    text: string,
+    unfiltered: SearchRequest,
     constraints: Constraint[],
-    expectation?: Expectation,
+    expectation: Expectation = A_FILTER,
   ): Promise<FilteredSearch> {
-    const all = await walkSearch(client, known, text);
-    return new FilteredSearch(
-      all,
-      await walkSearch(client, known, text, constraints, expectation),
-      text,
-      constraints,
-      known,
-    );
+    const all = await walkSearch(client, unfiltered, { about: "pageSize 100" });
+    const found = await walkSearch(client, withFilter(unfiltered, constraints), expectation);
+    return new FilteredSearch(all, found, constraints, known);
   }
 
-  /** The same search in smaller pages, with the results of the second one alone. */
-  async secondPage(client: CheckedClient, pageSize: number): Promise<FilteredSearch> {
-    const { all, text, constraints, known } = this;
-    const request = { ...requestFor(text, known, constraints), pageSize };
-    const { pages } = await walkPages(client, "search", request, ({ pages }) => pages.length < 2, SMALL_PAGES);
-    const found = { pages, items: pages[1]?.items ?? [], hasEnded: false };
-    return new FilteredSearch(all, found, text, constraints, known);
-  }
-
-  get isWhole(): boolean {
-    return this.found.hasEnded && this.known.isBelowAnyCap(this.found.items.length, this.all.items.length);
+  get set(): EntrySet {
+    const { found, all, known } = this;
+    return entrySet(found, found.hasEnded && known.isBelowAnyCap(found.items.length, all.items.length));
   }
 
   /** The unfiltered results that are known to match. */
-  get knownMatches(): string[] {
-    const matches = (item: Item): boolean =>
+  get knownMatches(): Item[] {
+    return this.all.items.filter((item) =>
       this.constraints.every(([field, wanted]) =>
         this.known.valuesOf(item, field).some((value) => [wanted].flat().includes(value))
-      );
-    return this.all.items.filter(matches).map(({ identifier }) => identifier);
+      )
+    );
   }
 
   /** For a filter that nothing can match. */
@@ -117,39 +86,15 @@ export class FilteredSearch {
     }
   }
 
-  /** An owed result that is absent. Only results of the unfiltered search are owed: others may be below its cutoff. */
-  missingResult(message: string, owed: Iterable<string> = this.knownMatches): Suspicion | undefined {
-    const all = identifiersOf(this.all);
-    const found = identifiersOf(this.found);
-    const missing = [...owed].filter((identifier) => all.has(identifier) && !found.has(identifier));
-    if (missing.length === 0) return undefined;
-    if (!this.isWhole) throw new Unverifiable("a filtered set was too large to compare");
-    const expected = `${sampleOf(missing)}, which the same text finds and ${this.#filter} matches`;
-    const { exchanges } = this.#evidence(message);
-    return {
-      message,
-      expected,
-      actual: `${count(found.size, "result")}, without ${missing.length > 1 ? "those" : "that one"}`,
-      exchanges: [this.all.pages[0].exchange, ...exchanges],
-    };
+  /** A known match that is absent. */
+  missingResult(message: string, matches = this.knownMatches): Suspicion | undefined {
+    const owed = entrySet({ ...this.all, items: matches }, false);
+    return this.differenceFrom(message, owed, `the same text finds and ${this.#filter} matches`);
   }
 
-  /** A result of the unfiltered search that is here, though the searches in `parts` rule it out. */
-  extraResult(
-    message: string,
-    parts: FilteredSearch[],
-    isAllowed: (identifier: string) => boolean,
-  ): Suspicion | undefined {
-    const all = identifiersOf(this.all);
-    const extra = [...identifiersOf(this.found)].filter((identifier) => all.has(identifier) && !isAllowed(identifier));
-    if (extra.length === 0 || !parts.every((part) => part.isWhole)) return undefined;
-    const exchanges = [...parts, this].map(({ found }) => found.pages[0].exchange);
-    return {
-      message,
-      expected: "the results that the filter's parts give on their own",
-      actual: `also ${sampleOf(extra)}`,
-      exchanges,
-    };
+  /** Only results of the unfiltered search count: others may be below its cutoff. */
+  differenceFrom(message: string, owed: EntrySet, source: string): Suspicion | undefined {
+    return difference(message, this.set, owed, source, entrySet(this.all, false));
   }
 
   get #filter(): string {

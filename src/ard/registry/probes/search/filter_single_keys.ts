@@ -8,6 +8,7 @@ import { FILTER_RULES } from "../../client/request_rules.ts";
 import { FilteredSearch } from "../filtered_search.ts";
 import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";
+import { searchFor } from "../sample_searches.ts";
 import { searchResults } from "../search_results.ts";
 
 /** A field, a text whose results differ in it, and its values there, the most telling first. */
@@ -49,11 +50,11 @@ export const singleFilterKeys: Probe<Subject[]> = {
 };
 
 function fieldsToTry(known: KnownEntries): [Field, Rule][] {
-  const arrays = ["tags", "capabilities"].map((key) => ({ key })).filter((field) => known.hasValues(field));
   const dotted = known.dottedFields();
   const prefixed = known.prefixedField();
   const groups: [Field[], Rule][] = [
-    [[{ key: "type" }, ...arrays], FILTER_RULES.term],
+    // Results may omit a term that the entries have, and a value that no entry has needs no example.
+    [["type", "tags", "capabilities"].map((key) => ({ key })), FILTER_RULES.term],
     [[{ key: "publisher" }], FILTER_RULES.publisher],
     [dotted.length > 0 ? dotted : [{ key: "trustManifest.identity" }], FILTER_RULES.path],
     [prefixed ? [prefixed] : [], FILTER_RULES.prefix],
@@ -98,7 +99,7 @@ function isHonoured(client: CheckedClient, known: KnownEntries, subject: Subject
   const message = `a filter on ${field.context ? "a prefixed key" : quote(field.key)} is accepted, but not honoured`;
   return decide(client, rule, async (client) => {
     const search = (value: string): Promise<FilteredSearch> =>
-      FilteredSearch.run(client, known, subject.sample.text, [[field, [value]]]);
+      FilteredSearch.run(client, known, searchFor(subject.sample.text, known), [[field, [value]]]);
     const isExact = values.length > 0 && (field.key === "type" || field.key === "publisher");
     const [real, absent, partial] = await together([
       values.length > 0 ? search(values[0]) : undefined,

@@ -1,0 +1,144 @@
+import type { Rule } from "../../../../engine/rule.ts";
+import { type Federation, LARGEST_PAGE } from "../../../model/registry_api.ts";
+import type { CheckedClient, Walk } from "../../client/checked_client.ts";
+import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
+import { walkPages } from "../../client/walk.ts";
+import { decide, ifOffered, type Suspicion, together } from "../comparison.ts";
+import { federationModes } from "../federation_modes.ts";
+import { A_FILTER, type Constraint, FilteredSearch, walkSearch, withFilter } from "../filtered_search.ts";
+import { absentValue, type KnownEntries } from "../known_entries.ts";
+import { searchPaging } from "../paging.ts";
+import { circle, leaveToPaging, loss, overlap } from "../paging_faults.ts";
+import { drawPairs } from "../pairs.ts";
+import type { Probe } from "../probe.ts";
+import { difference, entrySet, intersection } from "../relations.ts";
+import { searchFor } from "../sample_searches.ts";
+import { singleFilterKeys, type Subject } from "./filter_single_keys.ts";
+
+/** One filtered search. Its key is known to work in the local mode and in large pages. */
+interface Draw {
+  federation: Federation | undefined;
+  subject: Subject;
+  pages: "small" | "default" | "large";
+  matches: "many" | "few" | "none";
+}
+
+/** A budget allows one draw for so many of its requests. */
+const REQUESTS_PER_DRAW = 7;
+
+export const drawnFilters: Probe = {
+  sends: "filtered searches in which each pair of federation mode, key, page size and number of matches is met",
+  owed: "the entries that match, whatever the mode and the page size",
+  decides: [FILTER_RULES.term],
+  needs: [singleFilterKeys, federationModes],
+  after: [searchPaging],
+  async run({ client, recorder, known, resultOf }) {
+    const subjects = Map.groupBy(resultOf(singleFilterKeys), ({ rule }) => rule === FILTER_RULES.term);
+    const plainFirst = [true, false].flatMap((isPlain) => subjects.get(isPlain) ?? []);
+    const [riskiest, others] = drawsFor(resultOf(federationModes), plainFirst, known);
+    const affordable = others.slice(0, Math.floor(client.connection.maxRequests / REQUESTS_PER_DRAW) - riskiest.length);
+    const pagingWorks = recorder.outcomeOf(PAGING.search) !== "failed";
+    const compare = (client: CheckedClient, draw: Draw): Promise<Blame | undefined> =>
+      ifOffered(compareDraw(client, known, draw, pagingWorks)).catch(leaveToPaging);
+
+    // One cause shows in many draws, so only the first that shows it is confirmed and reported.
+    for (const draws of [riskiest, affordable]) {
+      const blames = await together(draws.map((draw) => compare(client.fork(), draw)));
+      const at = blames.findIndex(Boolean);
+      if (at >= 0) {
+        await decide(client, blames[at]!.rule, async (client) => (await compare(client, draws[at]))?.suspicion);
+      }
+      if (recorder.outcomeOf(FILTER_RULES.term) === "failed") return;
+    }
+  },
+};
+
+/** First what a client sends by default, then whatever pairs those and the checks of single keys leave. */
+function drawsFor(modes: Draw["federation"][], subjects: Subject[], known: KnownEntries): [Draw[], Draw[]] {
+  const [subject] = subjects;
+  const riskiest: Draw[] = [
+    { federation: undefined, subject, pages: "default", matches: "none" },
+    { federation: undefined, subject, pages: "small", matches: "many" },
+    { federation: known.federation, subject, pages: "small", matches: "few" },
+  ];
+  const others = drawPairs<Draw>({
+    federation: modes,
+    subject: subjects,
+    pages: ["small", "default", "large"],
+    matches: ["none", "many", "few"],
+  }, {
+    // An empty set has no second page, so such a draw would only seem to try small pages.
+    isPossible: ({ pages, matches }) => pages !== "small" || matches !== "none",
+    isMet: (draw) =>
+      (draw.federation === known.federation && draw.pages === "large" && draw.matches !== "few") ||
+      riskiest.some((each) => Object.entries(each).every(([name, choice]) => draw[name as keyof Draw] === choice)),
+  });
+  return [riskiest, others];
+}
+
+/** The value to filter on, and how many results of the sample are known to have it. */
+function valueFor({ subject: { field, sample, values }, matches }: Draw, known: KnownEntries): [string, number] {
+  if (matches === "none") return [absentValue(field), 0];
+  const perItem = sample.page.items.map((item) => known.valuesOf(item, field));
+  const counted = values.map((
+    value,
+  ): [string, number] => [value, perItem.filter((each) => each.includes(value)).length]);
+  // A value tells most when it fills two pages and leaves something out.
+  const telling = counted.filter(([, size]) => size >= 2 && size < perItem.length).sort(([, a], [, b]) => b - a);
+  return telling.at(matches === "many" ? 0 : -1) ?? counted[0];
+}
+
+interface Blame {
+  rule: Rule;
+  suspicion: Suspicion;
+}
+
+async function compareDraw(
+  client: CheckedClient,
+  known: KnownEntries,
+  draw: Draw,
+  pagingWorks: boolean,
+): Promise<Blame | undefined> {
+  const { federation, subject: { field, sample }, pages } = draw;
+  const mode = federation ? `federation "${federation}"` : "the default federation";
+  const blame = (suspicion?: Suspicion, rule = FILTER_RULES.term): Blame | undefined =>
+    suspicion && { rule, suspicion };
+  const [value, size] = valueFor(draw, known);
+  const constraints: Constraint[] = [[field, [value]]];
+  const local = searchFor(sample.text, known);
+  const pageSize = { small: Math.ceil(size / 2) || 2, default: undefined, large: LARGEST_PAGE }[pages];
+  const request = { ...withFilter(local, constraints), federation, pageSize };
+  const goesOn = (walk: Walk): boolean => pagingWorks && pages === "small" && walk.pages.length < 2;
+  const found = await walkPages(client, "search", request, goesOn, A_FILTER);
+  const drawn = new FilteredSearch(await walkSearch(client, local), found, constraints, known);
+
+  const ignored = `with ${mode}, a filter is not honoured${found.pages.length > 1 ? " on every page" : ""}`;
+  const stray = draw.matches === "none" ? drawn.anyResult(ignored) : drawn.strayResult(ignored);
+  const fix = "apply the filter to every page, and to the results of upstream registries";
+  if (stray || draw.matches === "none" || !pagingWorks) return blame(stray && { ...stray, fix });
+
+  // Only a walk that departs from the known matches is worth more requests. It is then held to its own mode, since
+  // other registries' results may displace this one's.
+  const expected = { ...drawn.all, items: drawn.knownMatches };
+  const isAsExpected = found.items.every((item) => known.valuesOf(item, field).length > 0);
+  if (size > 0 && isAsExpected && !(circle(found) ?? overlap(found, expected) ?? loss(found, expected, "search"))) {
+    return undefined;
+  }
+  const large = await FilteredSearch.run(client, known, { ...local, federation }, constraints);
+  const repeat = circle(found) ?? overlap(found, large.found);
+  if (repeat) return blame({ ...repeat, message: `with a filter, ${repeat.message}` }, PAGING.search);
+  const lost = loss(found, large.found, "search");
+  if (lost) {
+    const fix = "filter first and cut the page afterwards, or give a pageToken while more matches remain";
+    return blame({
+      ...lost,
+      message: `with ${mode}, a filter finds fewer entries in small pages than in large ones`,
+      fix,
+    });
+  }
+  const walked = entrySet(found, true);
+  return blame(
+    difference(ignored, walked, intersection(walked, large.set), "large pages give too") ??
+      large.missingResult(`with ${mode}, a filter drops entries that match`, expected.items),
+  );
+}

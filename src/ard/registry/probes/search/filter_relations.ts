@@ -1,0 +1,117 @@
+import type { Rule } from "../../../../engine/rule.ts";
+import type { Expectation } from "../../client/checked_client.ts";
+import { FILTER_RULES } from "../../client/request_rules.ts";
+import { decide, firstSuspicion, ifOffered, type Suspicion, together, tooLittleData } from "../comparison.ts";
+import { type Constraint, FilteredSearch, walkSearch } from "../filtered_search.ts";
+import { absentValue, type KnownEntries } from "../known_entries.ts";
+import type { Probe } from "../probe.ts";
+import { difference, entrySet, intersection, union } from "../relations.ts";
+import { searchFor } from "../sample_searches.ts";
+import { singleFilterKeys, type Subject } from "./filter_single_keys.ts";
+
+type Search = (constraints: Constraint[], expectation?: Expectation) => Promise<FilteredSearch>;
+
+/** A relation between filtered searches for one text, on keys that work on their own. */
+function filterRelation(
+  rule: Rule,
+  described: Pick<Probe, "sends" | "owed">,
+  compare: (search: Search, subjects: Subject[], known: KnownEntries) => Promise<Suspicion | undefined>,
+): Probe {
+  return {
+    ...described,
+    decides: [rule],
+    needs: [singleFilterKeys],
+    run({ client, known, resultOf }) {
+      const subjects = resultOf(singleFilterKeys);
+      const request = searchFor(subjects[0].sample.text, known);
+      return decide(
+        client,
+        rule,
+        (client) => compare((...asked) => FilteredSearch.run(client, known, request, ...asked), subjects, known),
+      );
+    },
+  };
+}
+
+export const filterOr = filterRelation(FILTER_RULES.or, {
+  sends: "two values for one filter key, and one value between two that match nothing",
+  owed: "the union of what each value gives",
+}, async (search, [{ field, values: [first, second] }]) => {
+  const message = "the values of one filter key do not combine with OR";
+  const [one, padded, other, both] = await together([
+    search([[field, [first]]]),
+    // Values that match nothing, on both sides, expose a registry that reads only one, in data of any size.
+    ifOffered(search([[field, [absentValue(field), first, absentValue(field, "other")]]])),
+    second === undefined ? undefined : search([[field, [second]]]),
+    second === undefined ? undefined : search([[field, [first, second]]]),
+  ]);
+  if (!padded && !both) throw tooLittleData("no filter key has two values");
+  const againstUnion = (): Suspicion | undefined =>
+    both?.differenceFrom(message, union(one.set, other!.set), "the values give on their own");
+  return firstSuspicion(
+    () => padded?.strayResult(message) ?? both?.strayResult(message),
+    () => both?.set.isWhole ? againstUnion() : undefined,
+    () => padded?.differenceFrom(message, one.set, "the one real value gives on its own"),
+    againstUnion,
+  );
+});
+
+export const filterAnd = filterRelation(FILTER_RULES.and, {
+  sends: "two filter keys together, also with a value that matches nothing",
+  owed: "the intersection of what each key gives",
+}, async (search, [subject, other], known) => {
+  const message = "the keys of a filter do not combine with AND";
+  if (!other) throw tooLittleData("only one filter key was seen to work");
+  const first: Constraint = [subject.field, [subject.values[0]]];
+  const one = await search([first]);
+  const shared = one.found.items.flatMap((item) => known.valuesOf(item, other.field))[0];
+  const second: Constraint = [other.field, [shared ?? other.values[0]]];
+  const absent = ({ field }: Subject): Constraint => [field, [absentValue(field)]];
+  const [two, both, ...impossible] = await together([
+    search([second]),
+    search([first, second]),
+    ...[[first, absent(other)], [absent(other), first], [absent(subject), second]].map((each) =>
+      ifOffered(search(each))
+    ),
+  ]);
+  return both.strayResult(message) ?? impossible.map((each) => each?.anyResult(message)).find(Boolean) ??
+    both.differenceFrom(message, intersection(one.set, two.set), "both keys give on their own");
+});
+
+export const filterBareString = filterRelation(FILTER_RULES.bareString, {
+  sends: "a filter value as a bare string",
+  owed: "the results of an array of that string",
+}, async (search, [{ field, values: [value] }]) => {
+  const message = "a bare string in a filter is not read as an array of that string";
+  const about = "a bare string in a filter";
+  const [array, bare, absent] = await together([
+    search([[field, [value]]]),
+    // The array was accepted, so 400 is no excuse here.
+    search([[field, value]], { about }),
+    ifOffered(search([[field, absentValue(field)]], { about, isOptional: true })),
+  ]);
+  return bare.strayResult(message) ?? absent?.anyResult(message) ??
+    bare.differenceFrom(message, array.set, "the array gives");
+});
+
+/** A registry that ranks everything has no such text, and passes. */
+export const filterWithText: Probe = {
+  sends: "a text that finds nothing, with a filter that matches",
+  owed: "no result",
+  decides: [FILTER_RULES.and],
+  needs: [singleFilterKeys],
+  run({ client, known, resultOf }) {
+    const [{ field, values: [value] }] = resultOf(singleFilterKeys);
+    const request = searchFor("zzqxjkvw", known);
+    return decide(client, FILTER_RULES.and, async (client) => {
+      if ((await walkSearch(client, request)).items.length > 0) return undefined;
+      const { set, all } = await FilteredSearch.run(client, known, request, [[field, [value]]]);
+      return difference(
+        "a filter makes the registry disregard the text",
+        set,
+        entrySet(all, true),
+        "the text gives alone",
+      );
+    });
+  },
+};
