@@ -13,3 +13,9 @@ export function domainProblem(publisher: string): string | undefined {
 export function isSameOrBelow(host: string, domain: string): boolean {
   return host === domain || host.endsWith(`.${domain}`);
 }
+
+/** Gives the registrable domain of a host. The public suffix list is large, so it is loaded only when needed. */
+export async function loadOwnerOf(): Promise<(host: string) => string> {
+  const { getDomain } = await import("tldts");
+  return (host) => getDomain(host, { allowPrivateDomains: true }) ?? host;
+}

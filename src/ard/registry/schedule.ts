@@ -62,7 +62,7 @@ export async function runProbes(
     for (const probe of mostTellingFirst(probes)) await Promise.allSettled([start(probe)]);
   }
   await Promise.allSettled(probes.map(start));
-  client.replies.review();
+  await client.replies.review();
   // Gaps are explained last, because the reply to any probe may still decide a rule.
   for (const probe of new Set([...probes, ...started.keys()])) {
     // A rule that any reply may decide might have been decided by one that was never asked for.

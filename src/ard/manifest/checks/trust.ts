@@ -2,7 +2,7 @@ import { isAbsoluteUri } from "../../../document/json/formats.ts";
 import { isObject, type JsonObject, member, type Path } from "../../../document/json/value.ts";
 import { quote } from "../../../text/phrases.ts";
 import { publisherOf } from "../../model/identifier.ts";
-import { domainProblem, isSameOrBelow } from "../../model/publisher_domain.ts";
+import { domainProblem, isSameOrBelow, loadOwnerOf } from "../../model/publisher_domain.ts";
 import { type Catalog, type EntryCheck, manifestRule } from "../entry_check.ts";
 import { termsExample } from "../examples.ts";
 import { isClaimable } from "./likely_publisher.ts";
@@ -131,9 +131,9 @@ function notCompared(reason: string, catalog: Catalog): void {
 
 async function judgeClaims({ made, indexes }: Claims, catalog: Catalog): Promise<void> {
   // The public suffix list is large, and most manifests have no identity that needs it.
-  const { getDomain, getPublicSuffix } = await import("tldts");
+  const { getPublicSuffix } = await import("tldts");
   const options = { allowPrivateDomains: true };
-  const ownerOf = (host: string): string => getDomain(host, options) ?? host;
+  const ownerOf = await loadOwnerOf();
   const hosts = new Set([...new Set(made)].flatMap(({ publisher, domain }) => [publisher, domain]));
   const suffixes = new Set([...hosts].filter((host) => getPublicSuffix(host, options) === host));
   for (const [at, index] of indexes.entries()) {

@@ -15,7 +15,7 @@ export const FACET_RULES = {
     core: true,
     requirement: "The reply has a facet for each field that was asked for.",
     why: "A client reads facets by field name. For a field that it does not support, a registry answers 400.",
-    spec: `${SECTION.explore} (MUST)`,
+    spec: SECTION.explore,
     example: () => faultExample("explore-first-facet-only"),
   }),
   limit: rule({
@@ -23,7 +23,7 @@ export const FACET_RULES = {
     severity: "error",
     requirement: "A facet has at most `limit` buckets.",
     why: "Clients size their menus by it.",
-    spec: `${SECTION.explore} (MUST)`,
+    spec: SECTION.explore,
     example: () => faultExample("explore-ignore-limit"),
   }),
   minCount: rule({
@@ -31,7 +31,7 @@ export const FACET_RULES = {
     severity: "error",
     requirement: "No bucket has a count under minCount.",
     why: "The client asked not to see those.",
-    spec: `${SECTION.explore} (MUST)`,
+    spec: SECTION.explore,
     example: () => faultExample("explore-ignore-min-count"),
   }),
 };

@@ -2,7 +2,7 @@ import type { Recorder } from "../../../engine/recorder.ts";
 import { quote } from "../../../text/phrases.ts";
 import type { ListRequest } from "../../model/registry_api.ts";
 import { reportEvidence } from "./evidence.ts";
-import type { Item } from "./paged_reply.ts";
+import { type Item, RESULT_RULES } from "./paged_reply.ts";
 import type { Answer } from "./reply_log.ts";
 import { listOrderRule } from "./request_rules.ts";
 
@@ -56,12 +56,17 @@ export function checkListOrder(
   });
 }
 
-/** Entries added during a walk push earlier ones onto the next page, so pages that overlap are not compared. */
-export function checkOrderAcrossPages(answers: readonly Answer<ListRequest>[], recorder: Recorder): void {
-  for (const { request, page, previous } of answers) {
-    if (!previous) continue;
-    const seen = new Set(previous.items.map(({ identifier }) => identifier));
-    if (page.items.some(({ identifier }) => seen.has(identifier))) continue;
-    checkListOrder({ request, page, previous }, recorder);
-  }
+/** Each page may be ranked anew, so a score may differ by this much between requests. */
+const SCORE_JITTER = 10;
+
+export function checkScoresAcrossPages({ page, previous }: Answer, recorder: Recorder): void {
+  const [last, next] = [previous?.items.at(-1)?.score, page.items[0]?.score];
+  if (!previous || typeof last !== "number" || typeof next !== "number" || next <= last + SCORE_JITTER) return;
+  reportEvidence(recorder, RESULT_RULES.order, {
+    message: "scores rise from one page to the next",
+    expected: "descending scores",
+    actual: `${last}, then ${next}`,
+    fix: "score and sort all results before cutting the page",
+    exchanges: [previous.exchange, page.exchange],
+  });
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../../document/json/value.ts";
+import { isObject, type JsonObject, member } from "../../../document/json/value.ts";
 import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { count, listed, quote } from "../../../text/phrases.ts";
@@ -8,7 +8,7 @@ import { DEFAULT_PAGE_SIZE, LARGEST_PAGE, type ListRequest, type SearchRequest }
 import type { Exchange } from "./connection.ts";
 import { reportEvidence } from "./evidence.ts";
 import { PAYLOAD } from "./reply_shape.ts";
-import { faultExample, ITEM_RULES, registryRule, routeName, SECTION } from "./route_rules.ts";
+import { faultExample, ITEM_RULES, registryRule, routeName, searchReferral, SECTION } from "./route_rules.ts";
 
 export type PagedRoute = "search" | "list";
 
@@ -59,7 +59,7 @@ function pageRules(route: PagedRoute): Record<"size" | "defaultSize" | "tokenNam
       severity: "error",
       requirement: `${routeName(route)} returns at most pageSize entries.`,
       why: "Clients size their context and their screens by it.",
-      spec: `${SECTION[route]} (MUST)`,
+      spec: SECTION[route],
       example: () => faultExample(`${route}-ignore-page-size`),
     }),
     defaultSize: rule({
@@ -133,7 +133,10 @@ export function checkPage(
       pageSize === most ? "pageSize" : "the spec's bounds allow"
     }`;
     reportEvidence(recorder, sizeRule, { message, expected: `at most ${most}`, actual: String(page.size), exchanges });
-  } else if (page.size === most || (sizeRule === defaultSize && page.size > 0)) recorder.ran(sizeRule);
+  } else if (page.size === most || page.token !== undefined) {
+    // A page that holds all there is would look the same with no bound at all.
+    recorder.ran(sizeRule);
+  }
 
   if (page.token !== undefined) recorder.ran(tokenName);
   if (page.standIn) {
@@ -181,12 +184,28 @@ function checkResults({ federation }: SearchRequest, { items, exchange }: Page, 
     });
   }
 
+  for (const referral of Array.isArray(referrals) ? referrals : []) checkReferralUrl(referral, exchange, recorder);
+
   const omitted = listed(USUAL_TERMS.filter((term) => items.some((item) => item[term] === undefined)));
   if (items.length > 0) recorder.ran(omittedTerms);
   if (omitted) {
     const evidence = { message: `results leave out ${omitted}`, cause: "omitted", expected: listed(USUAL_TERMS) };
     reportEvidence(recorder, omittedTerms, { ...evidence, actual: `no ${omitted}`, exchanges });
   }
+}
+
+/** A warning, because only a later revision of ARD forbids clients to add the route themselves. */
+function checkReferralUrl(referral: unknown, exchange: Exchange, recorder: Recorder): void {
+  const url = member(referral, "url");
+  if (typeof url !== "string" || !URL.canParse(url) || /\/search\/?$/.test(new URL(url).pathname)) return;
+  reportEvidence(recorder, searchReferral, {
+    severity: "warning",
+    message: "a referral's url is not a search endpoint",
+    expected: "a URL whose path ends in /search",
+    actual: quote(url),
+    fix: "give the endpoint and not the base URL, since a client requests the url as it is",
+    exchanges: [exchange],
+  });
 }
 
 export function sampleOf(keys: readonly string[]): string {

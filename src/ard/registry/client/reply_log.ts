@@ -1,12 +1,13 @@
 import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import type { ListRequest, SearchRequest } from "../../model/registry_api.ts";
+import { checkBindings } from "./binding_check.ts";
 import type { Exchange } from "./connection.ts";
 import { checkListFilter } from "./list_filter_check.ts";
-import { checkListOrder, checkOrderAcrossPages } from "./order_checks.ts";
-import { checkPage, type Item, type Page, type PagedRoute } from "./paged_reply.ts";
+import { checkListOrder, checkScoresAcrossPages } from "./order_checks.ts";
+import { checkPage, type Item, type Page, type PagedRoute, RESULT_RULES } from "./paged_reply.ts";
 import { checkRepeats } from "./repeat_check.ts";
-import { listOrderRule, PAGING } from "./request_rules.ts";
+import { FILTER_RULES, listFilterRule, listOrderRule, PAGING } from "./request_rules.ts";
 import { checkPlainFilter, checkSearchFilters, strayIn } from "./search_filter_check.ts";
 
 /** A page with the request that it answers. */
@@ -64,13 +65,29 @@ export class ReplyLog {
   }
 
   /** Call it when the last reply has come. */
-  review(): void {
+  async review(): Promise<void> {
+    const { recorder } = this;
     const searches = [...this.#searches.values()];
     const listings = [...this.#listings.values()];
-    checkSearchFilters(searches, this.#descriptions, this.recorder);
-    checkRepeats(searches.map(({ page }) => page), listings.map(({ page }) => page), this.recorder);
-    // Pages that overlap or start over are out of order too, and have a rule of their own.
-    const isOpen = (rule: Rule): boolean => this.recorder.outcomeOf(rule) !== "failed";
-    if (isOpen(PAGING.list) && isOpen(listOrderRule)) checkOrderAcrossPages(listings, this.recorder);
+    const pages = { search: searches.map(({ page }) => page), list: listings.map(({ page }) => page) };
+    checkSearchFilters(searches, this.#descriptions, recorder);
+    checkRepeats(pages.search, pages.list, recorder);
+    await checkBindings("search", pages.search, recorder);
+    await checkBindings("list", pages.list, recorder);
+
+    // Pages that start over or forget the request are out of order too, and a finding already names the cause.
+    const noneFailed = (...rules: Rule[]): boolean => rules.every((rule) => recorder.outcomeOf(rule) !== "failed");
+    if (noneFailed(PAGING.list, listOrderRule, listFilterRule)) {
+      for (const answer of listings.filter(isAfterAnotherPage)) checkListOrder(answer, recorder);
+    }
+    if (noneFailed(PAGING.search, RESULT_RULES.order, FILTER_RULES.term)) {
+      for (const answer of searches.filter(isAfterAnotherPage)) checkScoresAcrossPages(answer, recorder);
+    }
   }
+}
+
+/** Entries that are added during a walk push earlier ones onto the next page, so pages that overlap do not count. */
+function isAfterAnotherPage({ page, previous }: Answer): boolean {
+  const seen = new Set(previous?.items.map(({ identifier }) => identifier));
+  return seen.size > 0 && !page.items.some(({ identifier }) => seen.has(identifier));
 }

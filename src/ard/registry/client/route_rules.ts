@@ -42,7 +42,7 @@ function rulesOfRoute(route: Route) {
       why: route === "search"
         ? "Search is the one route that every registry must offer, and clients may send any legal request."
         : "The route is optional, and 404 or 501 says so. Any other refusal breaks a client that follows the spec.",
-      spec: `${SECTION[route]} (MUST)`,
+      spec: route === "search" ? "ARD §5.3 (MUST) and §5.3.2" : SECTION[route],
       example: () => replyExample(route, served(name, { errorCode: "INTERNAL_ERROR", message: "no index" }, 500)),
     }),
     shape: rule({
@@ -51,7 +51,7 @@ function rulesOfRoute(route: Route) {
       core: true,
       requirement: `The reply to ${name} is JSON of the shape in "ard-check schema ${route}-response".`,
       why: "Clients read these members by name and type.",
-      spec: `${SECTION[route]} and OpenAPI (MUST)`,
+      spec: `${SECTION[route]} and OpenAPI`,
       example: () => replyExample(route, served(name, { data: [] })),
     }),
     labelled: rule({
@@ -92,7 +92,7 @@ export const registryReachable = registryRule("search")({
   precondition: true,
   requirement: "The registry can be reached, and lets us search.",
   why: "Nothing can be said for a registry that did not answer.",
-  spec: "ARD §5.3",
+  spec: "ARD §5.3 (MUST)",
   example: () =>
     replyExample("search", served("POST /search", { errorCode: "UNAUTHENTICATED", message: "no token" }, 401)),
 });
@@ -109,7 +109,7 @@ function itemRules(route: "search" | "list", noun: string, member: string) {
       core: route === "search",
       requirement: `Each ${noun} has a valid identifier.`,
       why: "It is the one term that a client can count on.",
-      spec: `${SECTION[route]} (MUST)`,
+      spec: route === "search" ? `${SECTION.search} (MUST)` : `${SECTION.list} and §4.2 (MUST)`,
       example: () => replyExample(route, reply({ id: "42" }), reply(ITEM)),
     }),
     termType: rule({
@@ -117,15 +117,16 @@ function itemRules(route: "search" | "list", noun: string, member: string) {
       severity: "error",
       requirement: `Each term of a ${noun} has the type that ARD gives it.`,
       why: "Clients read results as entries.",
-      spec: `${SECTION[route]} and §4.2 (MUST)`,
+      spec: `${SECTION[route]} and §4.2`,
       example: () => replyExample(route, reply({ ...ITEM, tags: "marine" }), reply({ ...ITEM, tags: ["marine"] })),
     }),
     termValue: rule({
       id: `${route}-term-value`,
       severity: "warning",
-      requirement: `The terms of a ${noun} would be valid in a manifest.`,
-      why: "A relative URL or an unreadable date is of no use to a client, though its type is right.",
-      spec: "ARD §4.2",
+      requirement: `The terms of a ${noun} would be valid in a manifest, and its trust identity is its publisher's.`,
+      why:
+        "A relative URL or an unreadable date is of no use to a client, and an identity of another domain may be forged.",
+      spec: "ARD §4.2 and §4.5.1",
       example: () =>
         replyExample(route, reply({ ...ITEM, url: "/tides" }), reply({ ...ITEM, url: "https://example.com/tides" })),
     }),
@@ -142,7 +143,7 @@ export const searchScore = registryRule("search")({
   severity: "error",
   requirement: "A score is an integer from 0 to 100.",
   why: "Clients merge and cut results from several registries on that one scale.",
-  spec: `${SECTION.search} and OpenAPI (MUST)`,
+  spec: `${SECTION.search} and OpenAPI`,
   example: () => {
     const [bad, good] = [0.87, 87].map((score) => served("POST /search", { results: [{ ...ITEM, score }] }));
     return replyExample("search", bad, good);
@@ -152,9 +153,9 @@ export const searchScore = registryRule("search")({
 export const searchReferral = registryRule("search")({
   id: "search-referral",
   severity: "error",
-  requirement: "A referral has an identifier, a displayName, a registry media type and a url.",
+  requirement: "A referral has an identifier, a displayName, a registry media type and the url of a search endpoint.",
   why: "A client follows it to continue the search elsewhere.",
-  spec: "ARD §5.4 and OpenAPI (MUST)",
+  spec: "ARD §5.4 and OpenAPI",
   example: () =>
     replyExample("search", served("POST /search", { results: [], referrals: ["https://example.org/search"] })),
 });

@@ -97,11 +97,10 @@ export function checkSearchFilters(
     const [stray] = strays.sort(simplestFirst);
     const place = placeOf(stray);
     const forms = formsOf(stray);
-    const suspect = forms.find((form) => !sound.some((other) => formsOf(other).includes(form))) ??
-      (place ? undefined : forms[0]);
+    // Elsewhere than on a first local page, the place is the likelier cause, unless other filters hold there.
     const isPlaceSound = !place || sound.some((other) => placeOf(other) === place);
-    const form = suspect ??
-      (isPlaceSound ? forms.find(({ rule }) => recorder.outcomeOf(rule) === "failed") : undefined);
+    const isUnproven = (form: Form): boolean => !sound.some((other) => formsOf(other).includes(form));
+    const form = isPlaceSound ? forms.find(isUnproven) ?? (place ? undefined : forms[0]) : undefined;
     if (form) {
       report(form.rule, stray, { message: form.message }, recorder);
       strays = strays.filter((other) => !formsOf(other).includes(form));
