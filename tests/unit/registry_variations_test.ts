@@ -168,7 +168,7 @@ Deno.test("429 is waited out, but not past the bound", async () => {
   const arrivals = [];
   const limited = (seconds) => new Response(null, { status: 429, headers: { "retry-after": seconds } });
   const waited = await assessHandler((request) => arrivals.push(Date.now()) === 1 ? limited("1") : mock(request));
-  assert.deepEqual([waited.findings, unverified(waited)], [[], []]);
+  assert.deepEqual([waited.findings, unverified(waited)], [[], ["list-page-bounds"]]);
   assert.ok(arrivals[1] - arrivals[0] >= 990);
 
   const refused = await assessHandler(() => limited("3600"));

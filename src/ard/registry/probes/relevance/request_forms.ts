@@ -16,7 +16,7 @@ const searchRequestForms = registryRule("search")({
   severity: "error",
   requirement: "Search accepts every legal form of a request: empty optional members, an @context and a charset.",
   why: "Generated clients and HTTP libraries send these without being asked to.",
-  spec: `${SECTION.search} and OpenAPI (MUST)`,
+  spec: `${SECTION.search} and OpenAPI`,
   example: () => faultExample("refuse-empty-members"),
 });
 

@@ -17,7 +17,7 @@ export const searchText = registryRule("search")({
   severity: "error",
   requirement: "The text of a query has an effect on the results.",
   why: "A registry that gives every text the same answer is a listing, and clients take its first entries for matches.",
-  spec: `${SECTION.search} (MUST)`,
+  spec: SECTION.search,
   example: () => faultExample("ignore-text"),
 });
 

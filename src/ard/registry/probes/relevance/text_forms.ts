@@ -10,7 +10,7 @@ const searchTextForms = registryRule("search")({
   severity: "error",
   requirement: "Search accepts text as people write it, with any punctuation and in any script.",
   why: "The text is natural language. Handed to an engine as its query syntax, an apostrophe is enough to break it.",
-  spec: `${SECTION.search} (MUST)`,
+  spec: SECTION.search,
   example: () => faultExample("text-as-syntax"),
 });
 
