@@ -57,7 +57,8 @@ export default {
     const url = new URL(OWN_URL);
     const transport = transportTo(await start(variant));
     const client = new HttpClient({ transport, headers: [], timeoutSeconds: 30, secrets: new Secrets() }, url);
-    const { findings } = await assessRegistry(url, client, {});
+    // This registry has no index to wait for.
+    const { findings } = await assessRegistry(url, client, { pause: () => Promise.resolve() });
     return [...new Set(findings.map(({ rule }) => rule.id))];
   },
 } satisfies Subject;
