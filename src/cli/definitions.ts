@@ -111,7 +111,11 @@ export const COMMANDS: Command[] = [
     details: "It learns from the registry's own data, then compares answers. It only reads.",
     flags: [
       { name: "query", value: "TEXT", repeatable: true, help: "A text that finds entries there" },
-      { name: "expect", value: "MANIFEST", help: "Check that it holds and finds the entries of this file or URL" },
+      {
+        name: "expect",
+        value: "MANIFEST",
+        help: "Check that it holds and finds the entries of this file, URL or site",
+      },
       { name: "max-requests", value: "NUMBER", help: "Send at most this many requests (default: 200)" },
       { name: "rate", value: "PER-SECOND", help: "Send at most this many requests a second" },
       ...CHECKING,
@@ -133,7 +137,12 @@ export const COMMANDS: Command[] = [
       { name: "manifest", value: "FILE", repeatable: true, help: "Serve these entries instead of the examples" },
       { name: "upstream", value: "URL", repeatable: true, help: "Federate with this registry" },
       { name: "token", value: "TOKEN", help: "Require this bearer token on the API routes" },
-      { name: "fault", value: "NAME[=VALUE]", repeatable: true, help: "Misbehave in this way; the names are below" },
+      {
+        name: "fault",
+        value: "NAME[=VALUE]",
+        repeatable: true,
+        help: "Misbehave in this way; docs/mock.md lists the faults",
+      },
       OFFLINE,
     ],
     examples: ["serve-mock", "serve-mock --port 0 --manifest ard.json", "serve-mock --fault ignore-filter"],

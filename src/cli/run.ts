@@ -23,9 +23,9 @@ export async function run(args: string[]): Promise<number> {
 
 async function runCommand(command: Command, args: string[]): Promise<number> {
   const invocation = await parseInvocation(command, args);
-  const { run, moreHelp } = await command.load();
+  const { run } = await command.load();
   if (!invocation.has("help")) return await run(await configured(invocation));
-  stdout.write(commandHelp(command, moreHelp?.()));
+  stdout.write(commandHelp(command));
   return EXIT.pass;
 }
 

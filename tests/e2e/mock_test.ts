@@ -74,12 +74,10 @@ Deno.test("a malformed or oversized request gets its 4xx, and the server goes on
   assert.ok((await search(mock.url)).results.length > 0);
 });
 
-Deno.test("--help lists the faults, and a wrong name gets a suggestion", async () => {
-  assert.match(
-    (await cli(["serve-mock", "--help"])).stdout,
-    /ignore-filter +Search ignores its filter +\(search-filter\)/,
-  );
-  assert.match((await cli(["serve-mock", "--fault", "ignore-filters"])).stderr, /Did you mean "ignore-filter"/);
+Deno.test("an unknown fault gets a suggestion and the names, which --help leaves out", async () => {
+  assert.doesNotMatch((await cli(["serve-mock", "--help"])).stdout, /tampered-artifact/);
+  const { stderr } = await cli(["serve-mock", "--fault", "ignore-filters"]);
+  assert.match(stderr, /Did you mean "ignore-filter".*Publisher faults: .*tampered-artifact/s);
 });
 
 Deno.test("a finding's curl command shows the fault, once its masked secret is filled in", {

@@ -12,7 +12,7 @@ const ENTRIES = seededEntries(227);
 
 async function assess(registry, options = {}) {
   await using server = await sqliteRegistry(registry);
-  return judge(await assessRegistry(new URL(server.url), clientFor(server.url), options));
+  return judge(await assessRegistry(new URL(server.url), clientFor(server.url), { pause: async () => {}, ...options }));
 }
 const findingsOf = (result) => result.findings.map(({ rule, severity }) => `${severity} ${rule.id}`);
 

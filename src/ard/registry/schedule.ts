@@ -11,7 +11,7 @@ export async function runProbes(
   probes: readonly Probe[],
   client: CheckedClient,
   userTexts: readonly string[],
-  expected?: ProbeContext["expected"],
+  given: Pick<ProbeContext, "expected" | "revision"> = {},
 ): Promise<void> {
   const { recorder, connection } = client;
   const known = new KnownEntries();
@@ -42,7 +42,7 @@ export async function runProbes(
       return results.get(other) as Result;
     }
     try {
-      results.set(probe, await probe.run({ client, recorder, known, userTexts, expected, resultOf, hasConcluded }));
+      results.set(probe, await probe.run({ client, recorder, known, userTexts, ...given, resultOf, hasConcluded }));
     } catch (error) {
       // "Too little data" would blame the registry for what we did not ask.
       const isForWantOfData = error instanceof Unverifiable && !(error instanceof Blocked);

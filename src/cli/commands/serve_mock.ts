@@ -1,16 +1,13 @@
 import { ALL_FAULTS, FAULT_GROUPS } from "../../ard/mock/faults/all.ts";
-import type { MockFault } from "../../ard/mock/faults/fault.ts";
 import { Upstreams } from "../../ard/mock/federation.ts";
 import type { Layer } from "../../ard/mock/layers.ts";
 import { loadManifests } from "../../ard/mock/load.ts";
 import { mockHandler } from "../../ard/mock/mock.ts";
 import { listen } from "../../io/http/server.ts";
-import { alignColumns } from "../../report/table.ts";
 import { textFindings } from "../../report/text_findings.ts";
 import { didYouMean } from "../../text/near_miss.ts";
 import { number, quote } from "../../text/phrases.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
-import { section } from "../usage/help.ts";
 import { httpSettings, parseAddress } from "../options/http_settings.ts";
 import { RequestLog } from "../output/request_log.ts";
 import { interrupted } from "../../io/signals.ts";
@@ -62,7 +59,7 @@ export async function run(invocation: Invocation): Promise<number> {
 function faultLayer(written: string, hasOwnManifest: boolean): Layer {
   const [name, value] = written.split(/=(.*)/s);
   const fault = ALL_FAULTS.get(name);
-  if (!fault) throw new UsageError(`there is no fault ${quote(name)}.${didYouMean(name, [...ALL_FAULTS.keys()])}`);
+  if (!fault) throw unknownFault(name);
   if (fault.needsExampleArtifacts && hasOwnManifest) {
     throw new UsageError(`--fault ${name} acts on the example artifacts, which are not served with --manifest.`);
   }
@@ -76,13 +73,11 @@ function faultLayer(written: string, hasOwnManifest: boolean): Layer {
   return fault.value.layerFor(Number(value));
 }
 
-export function moreHelp(): string {
-  return Object.entries(FAULT_GROUPS).map(([heading, faults]) =>
-    section(`${heading}, with the rule that catches each`, alignColumns(faults.map(helpRow)))
-  ).join("\n");
-}
-
-function helpRow({ name, summary, caughtBy, value }: MockFault): string[] {
-  const rule = caughtBy ? `(${caughtBy})` : "";
-  return value ? [`${name}[=N]`, `${summary}; by default ${value.byDefault}`, rule] : [name, summary, rule];
+function unknownFault(name: string): UsageError {
+  const groups = Object.entries(FAULT_GROUPS).map(([heading, faults]) =>
+    `${heading}: ${faults.map((fault) => fault.name).join(", ")}.`
+  );
+  return new UsageError(
+    `there is no fault ${quote(name)}.${didYouMean(name, [...ALL_FAULTS.keys()])} ${groups.join(" ")}`,
+  );
 }

@@ -25,11 +25,7 @@ export interface Command {
   flags: Flag[];
   examples: string[];
   /** Commands load only when they run, so that each pays for its own start-up alone. */
-  load(): Promise<{
-    run(invocation: Invocation): number | Promise<number>;
-    /** A last section for --help that needs the command's own code. */
-    moreHelp?(): string;
-  }>;
+  load(): Promise<{ run(invocation: Invocation): number | Promise<number> }>;
 }
 
 export const EXIT = { pass: 0, fail: 1, usage: 2 } as const;

@@ -41,7 +41,7 @@ export function overview(commands: readonly Command[]): string {
   ].join("\n");
 }
 
-export function commandHelp({ name, operands, summary, details, flags, examples }: Command, more?: string): string {
+export function commandHelp({ name, operands, summary, details, flags, examples }: Command): string {
   return [
     `${summary}.\n`,
     section("Usage", [[NAME, name, operands, flags.length > 0 && "[flags]"].filter(Boolean).join(" ")]),
@@ -49,7 +49,6 @@ export function commandHelp({ name, operands, summary, details, flags, examples 
     section("Flags", alignColumns([...flags, HELP].map((flag) => [spelling(flag), description(flag)]))),
     section("Examples", examples.map((example) => `${NAME} ${example}`)),
     flags.some((flag) => flag.name === "timeout") && limits(),
-    more,
   ].filter(Boolean).join("\n");
 }
 

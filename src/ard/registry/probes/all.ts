@@ -11,6 +11,8 @@ import { singleFilterKeys } from "./search/filter_single_keys.ts";
 import { firstFacets } from "./first_facets.ts";
 import { firstListing, listedItems } from "./first_listing.ts";
 import { firstSearch } from "./first_search.ts";
+import { identifierFilter } from "./identifiers/filter.ts";
+import { identifiersKept } from "./identifiers/kept.ts";
 import { illegalRequests } from "./illegal_requests.ts";
 import { listFilter } from "./list/filter.ts";
 import { listOrderBy } from "./list/order_by.ts";
@@ -48,6 +50,8 @@ export const PROBES: readonly Probe[] = [
   oversizedSearchPage,
   illegalRequests("search"),
   ...RELEVANCE_PROBES,
+  identifiersKept,
+  identifierFilter,
   ...EXPECT_PROBES,
 
   firstListing,

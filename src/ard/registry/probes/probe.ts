@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../../document/json/value.ts";
 import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
+import type { Revision } from "../../model/revision.ts";
 import type { CheckedClient } from "../client/checked_client.ts";
 import { tooLittleData } from "./comparison.ts";
 import type { KnownEntries } from "./known_entries.ts";
@@ -29,6 +30,8 @@ export interface ProbeContext {
   userTexts: readonly string[];
   /** The entries that --expect names. */
   expected?: readonly JsonObject[];
+  /** The revision that --spec names. */
+  revision?: Revision;
   /** The result of a probe in `needs`. */
   resultOf<Result>(probe: Probe<Result>): Result;
   /** Whether a probe in `after` came to a result. */

@@ -1,5 +1,6 @@
 import type { Probe } from "../probe.ts";
 import { expectedFound, expectedHeld, expectedUnaltered } from "./expected_entries.ts";
+import { expectedLeftovers } from "./expected_leftovers.ts";
 import { expectation, expectedSightings } from "./expected_sightings.ts";
 import { listedPages } from "./listed_pages.ts";
 import { foundByName, foundByQuery } from "./own_entries_found.ts";
@@ -28,4 +29,5 @@ export const EXPECT_PROBES: readonly Probe[] = [
   expectedHeld,
   expectedUnaltered,
   expectedFound,
+  expectedLeftovers,
 ];

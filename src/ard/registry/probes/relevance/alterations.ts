@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from "../../../../document/json/value.ts";
 
 /** A client that is given another value for one of these reaches, or trusts, something else. */
-export const BINDING_TERMS = ["type", "url", "data", "trustManifest"];
+export const BINDING_TERMS = ["type", "url", "data", "digest", "trustManifest", "trustManifests"];
 const DESCRIPTIVE_TERMS = [
   "displayName",
   "description",
@@ -23,9 +23,10 @@ function isKept(published: unknown, shown: unknown): boolean {
   return published === shown;
 }
 
-/** Two spellings of one address are the same. */
+/** Two spellings of one address, or of one digest, are the same. */
 function valueOf(entry: JsonObject, term: string): unknown {
   const value = entry[term];
+  if (term === "digest" && typeof value === "string" && /^[\w-]+:[0-9a-f]+$/i.test(value)) return value.toLowerCase();
   return term === "url" && typeof value === "string" && URL.canParse(value) ? new URL(value).href : value;
 }
 

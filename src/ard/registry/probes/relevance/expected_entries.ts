@@ -7,7 +7,7 @@ import { decide, tooLittleData } from "../comparison.ts";
 import { isWholeListing } from "../listing.ts";
 import type { Probe } from "../probe.ts";
 import { alteredTerms, BINDING_TERMS, canBeCompared } from "./alterations.ts";
-import { expectation, expectedSightings, walkUntilSeen } from "./expected_sightings.ts";
+import { expectation, expectedSightings, outlastsLag, walkUntilSeen } from "./expected_sightings.ts";
 import { lookupInWords } from "./lookup.ts";
 import { textEffect } from "./text_effect.ts";
 
@@ -45,12 +45,8 @@ const expectFound = rule({
   example: () => expectExample("A search for one of the entry's queries gives no result.", "It gives the entry."),
 });
 
-const MOST_NAMED = 5;
-
 function inWords(identifiers: readonly string[]): string {
-  const distinct = [...new Set(identifiers)];
-  const more = distinct.length > MOST_NAMED ? [`${distinct.length - MOST_NAMED} more`] : [];
-  return listed([...distinct.slice(0, MOST_NAMED).map((each) => quote(each)), ...more]);
+  return listed([...new Set(identifiers)].map((each) => quote(each)), "and", 5);
 }
 
 /** The result holds the identifiers that the registry has shown itself not to hold. */
@@ -90,14 +86,15 @@ export const expectedHeld: Probe<string[]> = {
 };
 
 export const expectedUnaltered: Probe = {
-  sends: "nothing of its own: it reads the registry's copies of the entries that --expect names",
+  sends: "once more, a search that showed an entry of --expect differently from the listing",
   owed: "the manifest's value for each term that is shown",
   decides: [expectUnaltered],
   needs: [expectation, expectedSightings],
-  run({ recorder, resultOf }) {
+  async run(context) {
+    const { recorder, resultOf } = context;
     const { copies } = resultOf(expectedSightings);
     const uncompared: string[] = [];
-    const altered = resultOf(expectation).flatMap((entry) => {
+    const differing = resultOf(expectation).flatMap((entry) => {
       const all = copies.get(entry.identifier) ?? [];
       // A registry may keep other versions beside this one.
       const ofVersion = all.filter(({ item }) => item.version === entry.version);
@@ -108,6 +105,14 @@ export const expectedUnaltered: Probe = {
       return candidates.map((copy) => ({ ...copy, entry, terms: alteredTerms(entry, copy.item) }))
         .filter(({ terms }) => terms.length > 0).slice(0, 1);
     });
+    // Where the listing has the manifest's values, search may only be late. One entry stands for the others.
+    const mayBeLate = differing.filter(({ entry, text }) =>
+      text !== undefined && copies.get(entry.identifier)!.some((copy) => copy.text === undefined)
+    );
+    const [late] = mayBeLate;
+    const hasCaughtUp = late && !await outlastsLag(context, late, (item) => alteredTerms(late.entry, item).length > 0);
+    const excused = new Set(hasCaughtUp ? mayBeLate : []);
+    const altered = differing.filter((copy) => !excused.has(copy));
     if (altered.length === 0) {
       if (uncompared.length > 0) throw tooLittleData(`no reply showed the terms of ${inWords(uncompared)}`);
       if (!resultOf(expectation).some(({ identifier }) => copies.has(identifier))) {
@@ -148,6 +153,7 @@ export const expectedFound: Probe = {
       if (unasked === 0) return recorder.ran(expectFound);
       throw new Unverifiable(`${count(unasked, "search", "searches")} did not fit the budget; raise --max-requests`);
     }
+    await client.connection.waitForIndex();
     await decide(client, expectFound, async (client) => {
       const lookup = await finder.lookUp(client, misses[0]);
       if (!finder.isPlainMiss(lookup)) return undefined;

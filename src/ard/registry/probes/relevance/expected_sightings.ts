@@ -5,8 +5,8 @@ import type { Item } from "../../client/paged_reply.ts";
 import { walkPages } from "../../client/walk.ts";
 import { orRecorded, together } from "../comparison.ts";
 import { firstListing } from "../first_listing.ts";
-import type { Probe } from "../probe.ts";
-import { sampleSearches } from "../sample_searches.ts";
+import type { Probe, ProbeContext } from "../probe.ts";
+import { sampleSearches, searchFor } from "../sample_searches.ts";
 import { heldEntries, textsOf } from "./held_entries.ts";
 import { listedPages } from "./listed_pages.ts";
 import { addRecall, Finder, type Lookup, type Question } from "./lookup.ts";
@@ -34,14 +34,34 @@ export const expectation: Probe<readonly Item[]> = {
   },
 };
 
+/** An entry as one reply showed it. */
+export interface Copy {
+  item: Item;
+  exchange: Exchange;
+  /** The text that was searched for. A copy from the listing has none. */
+  text?: string;
+}
+
+/** Whether search still shows such a copy once it has had time to catch up with the listing. */
+export async function outlastsLag(
+  { client, known }: ProbeContext,
+  { item: { identifier }, text }: Copy,
+  isStale: (item: Item) => boolean,
+): Promise<boolean> {
+  if (text === undefined) return true;
+  await client.connection.waitForIndex();
+  const { items } = await client.fresh().page("search", searchFor(text, known));
+  return items.some((item) => item.identifier === identifier && isStale(item));
+}
+
 export interface Sightings {
   finder: Finder;
   lookups: Lookup[];
   /** How many searches the budget had no room for. */
   unasked: number;
   listing?: Walk;
-  /** The copies of each identifier that the registry showed, each with the request that showed it. */
-  copies: Map<string, { item: Item; exchange: Exchange }[]>;
+  /** The copies of each identifier that the registry showed, those of the listing first. */
+  copies: Map<string, Copy[]>;
 }
 
 export function walkUntilSeen(client: CheckedClient, expected: readonly Item[]): Promise<Walk> {
@@ -79,8 +99,10 @@ export const expectedSightings: Probe<Sightings> = {
       together(asked.map((question) => finder.lookUp(client, question))),
     ]);
     addRecall(recorder, "expected", lookups);
-    const pages = [...listing?.pages ?? [], ...[...lookups, ...known.samples].map(({ page }) => page)];
-    const shown = pages.flatMap(({ items, exchange }) => items.map((item) => ({ item, exchange })));
+    const sources = [...listing?.pages.map((page) => ({ page, text: undefined })) ?? [], ...lookups, ...known.samples];
+    const shown = sources.flatMap(({ page: { items, exchange }, text }) =>
+      items.map((item): Copy => ({ item, exchange, text }))
+    );
     const copies = Map.groupBy(shown, ({ item }) => item.identifier);
     return { finder, lookups, unasked: questions.length - asked.length, listing, copies };
   },

@@ -45,6 +45,7 @@ function foundBy(by: "names" | "queries", rule: Rule, what: string, fix: string)
         return recorder.ran(rule);
       }
       if (hasConcluded(rankOrder) && !resultOf(rankOrder)) throw new Unverifiable("the ranking hides the best matches");
+      await client.connection.waitForIndex();
       await decide(client, rule, async (client) => {
         const [lookup, source] = await together([
           finder.lookUp(client, shown),

@@ -54,7 +54,10 @@ async function isBuried(client: CheckedClient, known: KnownEntries, lookup: Look
         ({ pages, items }) => pages.length < MOST_PAGES && !items.some(isOwn),
       ),
   );
-  return walk?.items.some(isOwn) ?? false;
+  if (!walk?.items.some(isOwn)) return false;
+  // It may have reached the index between the two searches.
+  const again = await client.fresh().page("search", searchFor(lookup.text, known));
+  return !again.items.some(isOwn);
 }
 
 function isPattern(contested: Lookup[]): boolean {
