@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { NotOffered } from "../../src/ard/registry/client/checked_client.ts";
+import { CheckedClient, NotOffered } from "../../src/ard/registry/client/checked_client.ts";
 import { Connection } from "../../src/ard/registry/client/connection.ts";
 import { PROBES } from "../../src/ard/registry/probes/all.ts";
 import { REGISTRY_RULES } from "../../src/ard/registry/rules.ts";
@@ -43,7 +43,7 @@ const probeWith = (members) => ({ sends: "", owed: "", decides: [], needs: [], r
 
 async function checkAfter(probe) {
   const recorder = new Recorder("registry", [rule]);
-  await runProbes([probe], { recorder, connection: new Connection(new URL("http://127.0.0.1")) }, []);
+  await runProbes([probe], new CheckedClient(new Connection(new URL("http://127.0.0.1")), recorder), []);
   const [{ outcome, reason }] = recorder.observations().checks;
   return [outcome, reason];
 }

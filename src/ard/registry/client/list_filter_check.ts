@@ -1,5 +1,5 @@
 import type { Recorder } from "../../../engine/recorder.ts";
-import { quote } from "../../../text/phrases.ts";
+import { listed, quote } from "../../../text/phrases.ts";
 import { publisherOf } from "../../model/identifier.ts";
 import type { ListRequest } from "../../model/registry_api.ts";
 import { reportEvidence } from "./evidence.ts";
@@ -12,8 +12,8 @@ const DAY = 24 * 60 * 60 * 1000;
 
 const READERS: Record<string, (item: Item) => unknown> = {
   type: ({ type }) => type,
-  displayName: ({ displayName }) => displayName,
   publisherId: ({ identifier }) => publisherOf(identifier),
+  displayName: ({ displayName }) => displayName,
   updatedAfter: ({ updatedAt }) => updatedAt,
   createdAfter: ({ createdAt }) => createdAt,
 };
@@ -24,17 +24,32 @@ function isRuledOut(field: string, wanted: string, value: string): boolean {
   return !wanted.split(",").some((each) => value.toLowerCase().includes(each.trim().toLowerCase()));
 }
 
-export function checkListFilter({ request: { filter = "" }, page }: Answer<ListRequest>, recorder: Recorder): void {
-  for (const [, field, wanted] of filter.matchAll(CLAUSE)) {
-    for (const item of page.items) {
+interface Stray extends Answer<ListRequest> {
+  field: string;
+  actual: string;
+}
+
+function straysIn(answer: Answer<ListRequest>): Stray[] {
+  return [...(answer.request.filter ?? "").matchAll(CLAUSE)].flatMap(([, field, wanted]) => {
+    for (const item of answer.page.items) {
       const value = READERS[field]?.(item);
       if (typeof value !== "string" || !isRuledOut(field, wanted, value)) continue;
-      return reportEvidence(recorder, listFilterRule, {
-        message: "a list filter is accepted, but not honoured",
-        expected: `only items that match ${filter}`,
-        actual: `${item.identifier}, with ${quote(value)}`,
-        exchanges: [page.exchange],
-      });
+      return { ...answer, field, actual: `${item.identifier}, with ${quote(value)}` };
     }
+    return [];
+  });
+}
+
+/** One finding names all the fields that are not honoured. */
+export function checkListFilters(answers: readonly Answer<ListRequest>[], recorder: Recorder): void {
+  const strays = answers.flatMap(straysIn);
+  const onFirstPages = strays.filter(({ request }) => request.pageToken === undefined);
+  const fields = Object.keys(READERS).filter((field) => onFirstPages.some((stray) => stray.field === field));
+  const message = fields.length > 0
+    ? `a list filter on ${listed(fields)} is accepted and ignored`
+    : "a list filter is honoured on the first page, but not on the next";
+  for (const { request, page, actual } of fields.length > 0 ? onFirstPages : strays) {
+    const expected = `only items that match ${request.filter}`;
+    reportEvidence(recorder, listFilterRule, { message, expected, actual, exchanges: [page.exchange] });
   }
 }

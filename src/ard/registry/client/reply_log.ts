@@ -3,7 +3,7 @@ import type { Rule } from "../../../engine/rule.ts";
 import type { ListRequest, SearchRequest } from "../../model/registry_api.ts";
 import { checkBindings } from "./binding_check.ts";
 import type { Exchange } from "./connection.ts";
-import { checkListFilter } from "./list_filter_check.ts";
+import { checkListFilters } from "./list_filter_check.ts";
 import { checkListOrder, checkScoresAcrossPages } from "./order_checks.ts";
 import { checkPage, type Item, type Page, type PagedRoute, RESULT_RULES } from "./paged_reply.ts";
 import { checkRepeats } from "./repeat_check.ts";
@@ -53,7 +53,6 @@ export class ReplyLog {
       checkPlainFilter({ request, page }, this.recorder);
     } else {
       this.#listings.set(page.exchange, { request, page, previous });
-      checkListFilter({ request, page }, this.recorder);
       checkListOrder({ request, page }, this.recorder);
     }
   }
@@ -71,6 +70,7 @@ export class ReplyLog {
     const listings = [...this.#listings.values()];
     const pages = { search: searches.map(({ page }) => page), list: listings.map(({ page }) => page) };
     checkSearchFilters(searches, this.#descriptions, recorder);
+    checkListFilters(listings, recorder);
     checkRepeats(pages.search, pages.list, recorder);
     await checkBindings("search", pages.search, recorder);
     await checkBindings("list", pages.list, recorder);
