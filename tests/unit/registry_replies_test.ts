@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { changeReply } from "../../src/ard/mock/faults/fault.ts";
 import { readPage } from "../../src/ard/registry/client/paged_reply.ts";
 import { ReplyLog } from "../../src/ard/registry/client/reply_log.ts";
 import { REGISTRY_RULES } from "../../src/ard/registry/rules.ts";
 import { Recorder } from "../../src/engine/recorder.ts";
+import { ruleIds } from "../support/cli.ts";
+import { assessMock } from "../support/registry.ts";
 
 const entry = (name, terms = {}) => ({ identifier: `urn:air:example.com:${name}`, ...terms });
 const search = (filter, results, request = {}, reply = {}) => [
@@ -117,4 +120,13 @@ Deno.test("only offering search and giving identifiers are labelled MUST", () =>
   const others = labelled.filter((id) => !/^(registry-reachable|search-accepts)$|identifier|^expect-/.test(id));
   assert.deepEqual(others, []);
   assert.ok(labelled.includes("search-identifier"));
+});
+
+Deno.test("a run finds a repeat that only federated replies hold", async () => {
+  const repeatFirst = changeReply(["search"], ({ entries }, { federation }) => {
+    if (federation === "referrals" && entries.length > 1) entries[1] = entries[0];
+  });
+  const { findings } = await assessMock({ faults: [repeatFirst] });
+  assert.ok(findings.some(({ message }) => message === "a page holds the same entry more than once"));
+  assert.deepEqual([...new Set(ruleIds({ findings }, "error"))], ["search-paging"]);
 });
