@@ -107,6 +107,31 @@ const REGISTRIES = [
     ["search-default-mode"],
     federating((asked) => asked, ({ federation }) => federation === "auto"),
   ],
+  [
+    "auto gives the upstream's results alone",
+    ["search-default-mode"],
+    ranking(async (asked, search) => {
+      const own = await search(asked);
+      return isAuto(asked) ? own.slice(0, 3).map((entry) => ({ ...entry, identifier: `${entry.identifier}-up` })) : own;
+    }),
+  ],
+  [
+    "a prefixed key matches the value in the type too",
+    ["search-filter-prefix"],
+    changeFilter(
+      "search",
+      (pairs) =>
+        pairs.map(([key, values]) => [key.includes(":") && /^application/.test(values) ? "type" : key, values]),
+    ),
+  ],
+  [
+    "pages overlap in auto mode",
+    ["search-paging"],
+    changeReply(["search"], async (reply, asked, ask) => {
+      if (!isAuto(asked) || !asked.pageToken) return;
+      reply.entries[0] = (await (await ask({ ...asked, pageToken: undefined })).json()).results.at(-1);
+    }),
+  ],
 ];
 for (const [name, rules, ...faults] of REGISTRIES) {
   Deno.test(`${name}: ${rules[0] ?? "no finding"}`, async () => {

@@ -1,4 +1,4 @@
-import { count, quote } from "../../../text/phrases.ts";
+import { count } from "../../../text/phrases.ts";
 import type { Filter } from "../../model/query.ts";
 import { LARGEST_PAGE, type SearchRequest } from "../../model/registry_api.ts";
 import type { CheckedClient, Expectation, Walk } from "../client/checked_client.ts";
@@ -37,6 +37,7 @@ export class FilteredSearch {
     readonly found: Walk,
     private readonly constraints: Constraint[],
     private readonly known: KnownEntries,
+    private readonly client: CheckedClient,
   ) {}
 
   static async run(
@@ -48,7 +49,12 @@ export class FilteredSearch {
   ): Promise<FilteredSearch> {
     const all = await walkSearch(client, unfiltered, { about: "pageSize 100" });
     const found = await walkSearch(client, withFilter(unfiltered, constraints), expectation);
-    return new FilteredSearch(all, found, constraints, known);
+    return new FilteredSearch(all, found, constraints, known, client);
+  }
+
+  /** A result visibly breaks the filter. The check of every reply reports that, and names the rule. */
+  get isBlamed(): boolean {
+    return this.found.pages.some((page) => this.client.replies.breaksFilter(page));
   }
 
   get set(): EntrySet {
@@ -69,21 +75,7 @@ export class FilteredSearch {
   anyResult(message: string): Suspicion | undefined {
     if (this.found.items.length === 0) return undefined;
     const actual = `${count(this.found.items.length, "result")}, such as ${this.found.items[0].identifier}`;
-    return { ...this.#evidence(message), expected: `no result for ${this.#filter}`, actual, isPlain: true };
-  }
-
-  /** A result that is known not to match. Case is forgiven: the spec does not say that values compare exactly. */
-  strayResult(message: string): Suspicion | undefined {
-    for (const [field, wanted] of this.constraints) {
-      const allowed = new Set([wanted].flat().map((value) => value.toLowerCase()));
-      for (const item of this.found.items) {
-        const values = this.known.valuesOf(item, field);
-        if (values.length === 0 || values.some((value) => allowed.has(value.toLowerCase()))) continue;
-        const actual = `${item.identifier} has ${field.key} ${values.slice(0, 5).map(quote).join(", ")}`;
-        const isPlain = field.key === "publisher" || item[field.key.split(".")[0]] !== undefined;
-        return { ...this.#evidence(message), expected: `only results that match ${this.#filter}`, actual, isPlain };
-      }
-    }
+    return { message, exchanges: this.set.exchanges, expected: `no result for ${this.#filter}`, actual, isPlain: true };
   }
 
   /** A known match that is absent. */
@@ -94,14 +86,10 @@ export class FilteredSearch {
 
   /** Only results of the unfiltered search count: others may be below its cutoff. */
   differenceFrom(message: string, owed: EntrySet, source: string): Suspicion | undefined {
-    return difference(message, this.set, owed, source, entrySet(this.all, false));
+    return this.isBlamed ? undefined : difference(message, this.set, owed, source, entrySet(this.all, false));
   }
 
   get #filter(): string {
     return JSON.stringify(queryFor(this.constraints).filter);
-  }
-
-  #evidence(message: string): Pick<Suspicion, "message" | "exchanges"> {
-    return { message, exchanges: this.found.pages.slice(0, 2).map(({ exchange }) => exchange) };
   }
 }

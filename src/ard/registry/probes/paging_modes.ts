@@ -2,7 +2,7 @@ import type { SearchRequest } from "../../model/registry_api.ts";
 import { Blocked, type CheckedClient } from "../client/checked_client.ts";
 import { walkPages } from "../client/walk.ts";
 import { type Suspicion, together } from "./comparison.ts";
-import { circle, loss } from "./paging_faults.ts";
+import { circle, loss, overlap } from "./paging_faults.ts";
 
 /**
  * Whether a second page can be had in the modes that `local` does not use. Each mode is compared with itself,
@@ -34,9 +34,11 @@ async function pagingInMode(
   const about = request.federation ? `federation "${request.federation}"` : "the default federation";
   const small = await walkPages(client, "search", { ...request, pageSize }, ({ pages }) => pages.length < 2, { about });
   let suspicion = circle(small);
-  if (small.pages.length === 1) {
+  const seemsToOverlap = overlap(small, { ...small, items: [] });
+  if (!suspicion && (small.pages.length === 1 || seemsToOverlap)) {
     const large = await walkPages(client, "search", request, () => false, { about });
-    if (large.items.length > small.items.length) suspicion = loss(small, large, "search");
+    if (seemsToOverlap) suspicion = overlap(small, large);
+    else if (large.items.length > small.items.length) suspicion = loss(small, large, "search");
   }
   return suspicion && { ...suspicion, message: `with ${about}, ${suspicion.message}` };
 }

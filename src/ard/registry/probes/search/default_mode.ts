@@ -2,15 +2,16 @@ import { faultExample, registryRule } from "../../client/route_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import { decide, together, tooLittleData } from "../comparison.ts";
 import { federationModes } from "../federation_modes.ts";
+import { walkSearch } from "../filtered_search.ts";
 import type { Probe } from "../probe.ts";
-import { difference, entrySet } from "../relations.ts";
+import { difference, entrySet, intersection } from "../relations.ts";
 import { searchFor } from "../sample_searches.ts";
 import { searchResults } from "../search_results.ts";
 
 const searchDefaultMode = registryRule("search")({
   id: "search-default-mode",
   severity: "warning",
-  requirement: 'A search without federation finds what one with federation "auto" finds.',
+  requirement: 'A search without federation acts as "auto", which finds the registry\'s own entries too.',
   why: 'Most clients name no mode, and count on the default, which is "auto".',
   spec: "ARD §5.4",
   example: () => faultExample("narrow-default-mode"),
@@ -31,12 +32,18 @@ export const defaultMode: Probe = {
         });
         return entrySet(walk, walk.hasEnded);
       }));
-      return difference(
-        'a search without federation is not treated as "auto"',
-        absent,
-        auto,
-        'federation "auto" gives',
-      );
+      // Better results from elsewhere may displace some of its own, so only the loss of all of them counts.
+      const own = entrySet(await walkSearch(client, request), false);
+      const lacksOwn = auto.isWhole && known.isBelowAnyCap(auto.identifiers.length) &&
+        intersection(own, auto).identifiers.length === 0;
+      return lacksOwn
+        ? difference(
+          'federation "auto" finds none of the registry\'s own entries',
+          auto,
+          own,
+          'federation "none" gives',
+        )
+        : difference('a search without federation is not treated as "auto"', absent, auto, 'federation "auto" gives');
     });
   },
 };

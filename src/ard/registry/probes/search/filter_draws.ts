@@ -1,4 +1,5 @@
 import type { Rule } from "../../../../engine/rule.ts";
+import { quote } from "../../../../text/phrases.ts";
 import { type Federation, LARGEST_PAGE } from "../../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../../client/checked_client.ts";
 import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
@@ -64,8 +65,8 @@ function drawsFor(modes: Draw["federation"][], subjects: Subject[], known: Known
   const others = drawPairs<Draw>({
     federation: modes,
     subject: subjects,
-    pages: ["small", "default", "large"],
-    matches: ["none", "many", "few"],
+    pages: ["large", "small", "default"],
+    matches: ["many", "none", "few"],
   }, {
     // An empty set has no second page, so such a draw would only seem to try small pages.
     isPossible: ({ pages, matches }) => pages !== "small" || matches !== "none",
@@ -110,18 +111,22 @@ async function compareDraw(
   const request = { ...withFilter(local, constraints), federation, pageSize };
   const goesOn = (walk: Walk): boolean => pagingWorks && pages === "small" && walk.pages.length < 2;
   const found = await walkPages(client, "search", request, goesOn, A_FILTER);
-  const drawn = new FilteredSearch(await walkSearch(client, local), found, constraints, known);
+  const drawn = new FilteredSearch(await walkSearch(client, local), found, constraints, known, client);
 
-  const ignored = `with ${mode}, a filter is not honoured${found.pages.length > 1 ? " on every page" : ""}`;
-  const stray = draw.matches === "none" ? drawn.anyResult(ignored) : drawn.strayResult(ignored);
-  const fix = "apply the filter to every page, and to the results of upstream registries";
-  if (stray || draw.matches === "none" || !pagingWorks) return blame(stray && { ...stray, fix });
+  const ignored = `a filter is not honoured with federation ${quote(federation ?? "auto")}`;
+  if (draw.matches === "none") {
+    const stray = drawn.anyResult(ignored);
+    const isMerged = (federation ?? "auto") === "auto";
+    const fix = isMerged ? "send the filter to upstream registries, or apply it after merging" : undefined;
+    return blame(stray && { ...stray, fix });
+  }
+  if (drawn.isBlamed || !pagingWorks) return undefined;
 
   // Only a walk that departs from the known matches is worth more requests. It is then held to its own mode, since
   // other registries' results may displace this one's.
   const expected = { ...drawn.all, items: drawn.knownMatches };
-  const isAsExpected = found.items.every((item) => known.valuesOf(item, field).length > 0);
-  if (size > 0 && isAsExpected && !(circle(found) ?? overlap(found, expected) ?? loss(found, expected, "search"))) {
+  const showsTerm = found.items.every((item) => known.valuesOf(item, field).length > 0);
+  if (size > 0 && showsTerm && !(circle(found) ?? overlap(found, expected) ?? loss(found, expected, "search"))) {
     return undefined;
   }
   const large = await FilteredSearch.run(client, known, { ...local, federation }, constraints);
@@ -138,7 +143,12 @@ async function compareDraw(
   }
   const walked = entrySet(found, true);
   return blame(
-    difference(ignored, walked, intersection(walked, large.set), "large pages give too") ??
+    difference(
+      "a filter is honoured on the first page, but not on the next",
+      walked,
+      intersection(walked, large.set),
+      "large pages give too",
+    ) ??
       large.missingResult(`with ${mode}, a filter drops entries that match`, expected.items),
   );
 }

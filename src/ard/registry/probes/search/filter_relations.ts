@@ -49,7 +49,6 @@ export const filterOr = filterRelation(FILTER_RULES.or, {
   const againstUnion = (): Suspicion | undefined =>
     both?.differenceFrom(message, union(one.set, other!.set), "the values give on their own");
   return firstSuspicion(
-    () => padded?.strayResult(message) ?? both?.strayResult(message),
     () => both?.set.isWhole ? againstUnion() : undefined,
     () => padded?.differenceFrom(message, one.set, "the one real value gives on its own"),
     againstUnion,
@@ -74,7 +73,7 @@ export const filterAnd = filterRelation(FILTER_RULES.and, {
       ifOffered(search(each))
     ),
   ]);
-  return both.strayResult(message) ?? impossible.map((each) => each?.anyResult(message)).find(Boolean) ??
+  return impossible.map((each) => each?.anyResult(message)).find(Boolean) ??
     both.differenceFrom(message, intersection(one.set, two.set), "both keys give on their own");
 });
 
@@ -90,7 +89,7 @@ export const filterBareString = filterRelation(FILTER_RULES.bareString, {
     search([[field, value]], { about }),
     ifOffered(search([[field, absentValue(field)]], { about, isOptional: true })),
   ]);
-  return bare.strayResult(message) ?? absent?.anyResult(message) ??
+  return absent?.anyResult(message) ??
     bare.differenceFrom(message, array.set, "the array gives");
 });
 

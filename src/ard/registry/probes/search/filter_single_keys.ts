@@ -3,7 +3,7 @@ import { quote } from "../../../../text/phrases.ts";
 import { STANDARD_TYPES } from "../../../model/media_type.ts";
 import { Blocked, type CheckedClient, NotOffered } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
-import { decide, firstSuspicion, ifOffered, together, tooLittleData } from "../comparison.ts";
+import { decide, ifOffered, together, tooLittleData } from "../comparison.ts";
 import { FILTER_RULES } from "../../client/request_rules.ts";
 import { FilteredSearch } from "../filtered_search.ts";
 import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "../known_entries.ts";
@@ -93,6 +93,13 @@ function mostTellingFirst(a: Candidate, b: Candidate): number {
   return b.sample.page.items.length - a.sample.page.items.length;
 }
 
+/** A value that only a loose comparison matches: a part of a real one, or for a prefixed key that of another term. */
+function nearMissOf({ field, sample, values }: Subject, known: KnownEntries): string | undefined {
+  if (field.key === "type" || field.key === "publisher") return values[0]?.slice(0, -1);
+  const holder = field.context && sample.page.items.find((item) => known.valuesOf(item, field).length > 0);
+  return holder && known.valuesOf(holder, { key: "type" })[0];
+}
+
 /** A filtered set against the unfiltered one. */
 function isHonoured(client: CheckedClient, known: KnownEntries, subject: Subject): Promise<boolean> {
   const { field, rule, values } = subject;
@@ -100,18 +107,14 @@ function isHonoured(client: CheckedClient, known: KnownEntries, subject: Subject
   return decide(client, rule, async (client) => {
     const search = (value: string): Promise<FilteredSearch> =>
       FilteredSearch.run(client, known, searchFor(subject.sample.text, known), [[field, [value]]]);
-    const isExact = values.length > 0 && (field.key === "type" || field.key === "publisher");
-    const [real, absent, partial] = await together([
+    const nearMiss = nearMissOf(subject, known);
+    const [real, absent] = await together([
       values.length > 0 ? search(values[0]) : undefined,
       values.length > 0 ? ifOffered(search(absentValue(field))) : search(absentValue(field)),
-      isExact ? ifOffered(search(values[0].slice(0, -1))) : undefined,
+      // The check of every reply judges this one.
+      nearMiss ? ifOffered(search(nearMiss)) : undefined,
     ]);
-    const suspicion = firstSuspicion(
-      () => real?.strayResult(message),
-      () => absent?.anyResult(message),
-      () => partial?.strayResult(message),
-      () => real?.missingResult(message),
-    );
+    const suspicion = absent?.anyResult(message) ?? real?.missingResult(message);
     if (suspicion || real?.found.items.length) return suspicion && { ...suspicion, cause: "not honoured" };
     if (rule === FILTER_RULES.term && field.key !== "type") return undefined;
     throw tooLittleData(`no result is known to have a value for ${field.key}`);
