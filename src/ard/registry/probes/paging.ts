@@ -1,10 +1,9 @@
-import type { Rule } from "../../../engine/rule.ts";
 import { contentWords } from "../../model/content_words.ts";
 import type { ListRequest, SearchRequest } from "../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../client/checked_client.ts";
 import { Unverifiable } from "../client/connection.ts";
 import { PAGE_RULES, type PagedRoute } from "../client/paged_reply.ts";
-import { faultExample, registryRule, routeName, SECTION } from "../client/route_rules.ts";
+import { PAGING } from "../client/request_rules.ts";
 import { walkPages } from "../client/walk.ts";
 import { decide, firstSuspicion, type Suspicion, together, tooLittleData } from "./comparison.ts";
 import { SMALL_PAGES } from "./filtered_search.ts";
@@ -20,18 +19,7 @@ import { searchResults } from "./search_results.ts";
 import { unreadStandIn } from "./token_stand_in.ts";
 import { BLIND_SHARE, pagesWithin } from "./walk_budget.ts";
 
-function pagingRule(route: PagedRoute): Rule {
-  return registryRule(route)({
-    id: `${route}-paging`,
-    severity: "error",
-    requirement: `Following pageToken on ${routeName(route)} gives each entry once, and comes to an end.`,
-    why: "A client that pages would otherwise miss entries, count them twice, or never stop.",
-    spec: `${SECTION[route]} (MUST)`,
-    example: () => faultExample(`${route}-lose-entries`),
-  });
-}
-
-export const PAGING = { search: pagingRule("search"), list: pagingRule("list") };
+export { PAGING };
 
 // Not a divisor of 100, so that the page breaks of the two walks fall in different places.
 const LARGEST_SMALL_PAGE = 83;
@@ -88,7 +76,7 @@ export async function textToPage(client: CheckedClient, richest: Sample, known: 
 }
 
 /** Small pages against large ones. `alongside` runs a further comparison, whose fault counts if these show none. */
-function comparePageSizes(
+export function comparePageSizes(
   client: CheckedClient,
   route: PagedRoute,
   request: SearchRequest | ListRequest,
