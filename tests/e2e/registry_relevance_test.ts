@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { publisherOf } from "../../src/ard/model/identifier.ts";
 import { assessRegistry } from "../../src/ard/registry/target.ts";
 import { judge } from "../../src/engine/verdict.ts";
 import { ruleIds } from "../support/cli.ts";
@@ -14,6 +15,8 @@ async function assess(registry, options = {}) {
   await using server = await sqliteRegistry(registry);
   return judge(await assessRegistry(new URL(server.url), clientFor(server.url), { pause: async () => {}, ...options }));
 }
+const entriesOfPublisher = (entry) =>
+  ENTRIES.filter(({ identifier }) => publisherOf(identifier) === publisherOf(entry.identifier));
 const findingsOf = (result) => result.findings.map(({ rule, severity }) => `${severity} ${rule.id}`);
 
 for (
@@ -40,7 +43,7 @@ for (
 
 for (const design of ["top-k", "relative-cutoff", "collapse-publisher", "lean-results", "capped-total", "all-words"]) {
   Deno.test(`${design} draws no finding on relevance, with --expect`, async () => {
-    const result = await assess({ switches: [design] }, { expected: ENTRIES.slice(200, 210) });
+    const result = await assess({ switches: [design] }, { expected: entriesOfPublisher(ENTRIES[200]) });
     assert.deepEqual(ruleIds(result).filter((id) => RELEVANCE.test(id)), []);
   });
 }
@@ -77,7 +80,7 @@ Deno.test("the search profile does not pass while the effect of text is not veri
 
 Deno.test("--expect names the entries that are not found, even when the whole index has gaps", async () => {
   const result = await assess({ switches: ["half-indexed"] }, { expected: ENTRIES.slice(5, 13) });
-  assert.deepEqual(ruleIds(result, "warning").sort(), ["expect-found", "search-by-name"]);
+  assert.deepEqual(ruleIds(result, "warning").sort(), ["expect-current", "expect-found", "search-by-name"]);
 });
 
 Deno.test("recall says how many entries were found, and at what rank", async () => {
@@ -101,7 +104,8 @@ for (
   ]
 ) {
   Deno.test(`--expect with ${name}`, async () => {
-    const result = await assess({}, { expected: [ENTRIES[226], entry] });
+    const others = entriesOfPublisher(held).filter(({ identifier }) => identifier !== entry.identifier);
+    const result = await assess({}, { expected: [...others, entry] });
     assert.deepEqual(findingsOf(result), findings);
     assert.deepEqual(unverified(result).filter((id) => RELEVANCE.test(id)), []);
   });
