@@ -105,7 +105,7 @@ for (
 ) {
   Deno.test(`--expect with ${name}`, async () => {
     const others = entriesOfPublisher(held).filter(({ identifier }) => identifier !== entry.identifier);
-    const result = await assess({}, { expected: [...others, entry] });
+    const result = await assess({}, { expected: [...others, entry], maxRequests: 500 });
     assert.deepEqual(findingsOf(result), findings);
     assert.deepEqual(unverified(result).filter((id) => RELEVANCE.test(id)), []);
   });
@@ -116,4 +116,8 @@ Deno.test("--expect does not call an entry absent without a whole listing, and d
   assert.ok(unverified(result).includes("expect-held"));
   assert.ok(ruleIds(result, "warning").includes("expect-found"));
   assert.notEqual(result.profiles.find(({ name }) => name === "ard/registry-search").status, "passed");
+});
+
+Deno.test("the searches for a large manifest leave room in the default budget to prove an entry absent", async () => {
+  assert.deepEqual(findingsOf(await assess({}, { expected: [...ENTRIES, absent] })), ["error expect-held"]);
 });

@@ -13,7 +13,9 @@ export function manyEntries(amount) {
 
 export async function assessHandler(handler, options = {}) {
   await using server = await serve(handler);
-  const result = judge(await assessRegistry(new URL(server.url), clientFor(server.url), options));
+  const result = judge(
+    await assessRegistry(new URL(server.url), clientFor(server.url), { pause: async () => {}, ...options }),
+  );
   return { ...result, requests: server.requests };
 }
 

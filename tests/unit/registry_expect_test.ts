@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mockHandler } from "../../src/ard/mock/mock.ts";
-import { expectationReader } from "../../src/cli/input/expectation.ts";
+import { expectationReader } from "../../src/cli/options/expectation.ts";
 import { networkTransport } from "../../src/io/http/network.ts";
 import { Secrets } from "../../src/io/secrets.ts";
 import { site } from "../support/http.ts";

@@ -24,7 +24,7 @@ export async function run(invocation: Invocation): Promise<number> {
   if (needy && written === undefined) throw new UsageError(`--only ${needy.id} needs --expect MANIFEST.`);
   const readExpected = written === undefined
     ? undefined
-    : await (await import("../input/expectation.ts")).expectationReader(written);
+    : await (await import("../options/expectation.ts")).expectationReader(written);
   return runChecks(invocation, ardSpec(invocation), (target) => {
     const url = parseAddress(target);
     return [[target, async (http) => {

@@ -12,7 +12,7 @@ import { listedPages } from "./listed_pages.ts";
 import { addRecall, Finder, type Lookup, type Question } from "./lookup.ts";
 import { searchableBy, textForms } from "./text_forms.ts";
 
-const NEEDED_BY_OTHER_PROBES = 120;
+const NEEDED_BY_OTHER_PROBES = 160;
 
 /** The most searches, and the most pages. It depends on no timing, so that a replay asks the same. */
 function allowance({ connection: { maxRequests } }: CheckedClient): number {

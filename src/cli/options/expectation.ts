@@ -11,9 +11,9 @@ import { type ClientSettings, HttpClient, isSuccess } from "../../io/http/client
 import { statusInWords } from "../../io/http/status.ts";
 import { looksLikeUrl, withoutSecrets } from "../../io/http/url.ts";
 import { type Bytes, lossyText } from "../../io/streams.ts";
-import { parseAddress } from "../options/http_settings.ts";
+import { parseAddress } from "./http_settings.ts";
 import { UsageError } from "../usage/command.ts";
-import { flagFile } from "./user_files.ts";
+import { flagFile } from "../input/user_files.ts";
 
 /** A document that --expect leads to, and its entries, those of inline catalogs included. */
 interface Expectation {
