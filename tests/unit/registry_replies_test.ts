@@ -123,8 +123,8 @@ Deno.test("only offering search and giving identifiers are labelled MUST", () =>
 });
 
 Deno.test("a run finds a repeat that only federated replies hold", async () => {
-  const repeatFirst = changeReply(["search"], ({ entries }, { federation }) => {
-    if (federation === "referrals" && entries.length > 1) entries[1] = entries[0];
+  const repeatFirst = changeReply(["search"], ({ entries }, { federation, pageSize = 10 }) => {
+    if (federation === "referrals" && entries.length > 0 && entries.length < pageSize) entries.unshift(entries[0]);
   });
   const { findings } = await assessMock({ faults: [repeatFirst] });
   assert.ok(findings.some(({ message }) => message === "a page holds the same entry more than once"));
