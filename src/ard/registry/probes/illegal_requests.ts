@@ -33,28 +33,41 @@ const ILLEGAL: Record<Route, Record<string, object | string>> = {
     "broken JSON": '{"query":',
     "an unknown federation mode": { query, federation: "ard-check" },
     "a pageToken that it never issued": { query, pageToken },
+    "a pageSize that is no integer": { query, pageSize: 1.5 },
   },
   list: { "a pageToken that it never issued": { pageToken } },
-  explore: { "broken JSON": '{"resultType":' },
+  explore: {
+    "broken JSON": '{"resultType":',
+    "no resultType": {},
+    "a facet that names no field": { resultType: { facets: [{}] } },
+  },
+};
+
+/** ARD has no grammar for these, so a registry may serve them or not offer them. It may not break down. */
+const DOUBTFUL: Partial<typeof ILLEGAL> = {
+  list: { "a filter that is no comparison": { filter: "ard-check" }, "an unknown orderBy": { orderBy: "ardCheck" } },
 };
 
 const FIRST_REQUEST: Record<Route, Probe> = { search: firstSearch, list: firstListing, explore: firstFacets };
 
 export function illegalRequests(route: Route): Probe {
+  const requests = { ...ILLEGAL[route], ...DOUBTFUL[route] };
   return {
-    sends: `${routeName(route)} with ${listed(Object.keys(ILLEGAL[route]))}`,
+    sends: `${routeName(route)} with ${listed(Object.keys(requests))}`,
     owed: "400 with errorCode and message",
     decides: [REJECTS[route], ERROR_BODY[route]],
     needs: [FIRST_REQUEST[route]],
     async run({ client, recorder }) {
       recorder.notOffered("no request was answered with 400", ERROR_BODY[route]);
       await Promise.all(
-        Object.entries(ILLEGAL[route]).map(([flaw, payload]) =>
+        Object.entries(requests).map(([flaw, payload]) =>
           decide(client, REJECTS[route], async () => {
             const exchange = await client.connection.callPersistently(route, payload);
             const { status } = exchange;
             if (status === 401 || status === 403) throw new Unverifiable(`${routeName(route)} answered ${status}`);
             if (status === 400) return void checkErrorBody(route, exchange, recorder);
+            const hasBrokenDown = status === 0 || (status >= 500 && status !== 501);
+            if (!(flaw in ILLEGAL[route]) && !hasBrokenDown) return;
             const verb = status >= 200 && status < 300 ? "accepts" : "does not answer 400 to";
             const message = `${routeName(route)} ${verb} a request with ${flaw}`;
             return {
