@@ -122,17 +122,19 @@ async function compareDraw(
   }
   if (drawn.isBlamed || !pagingWorks) return undefined;
 
+  // Results that tie may change places, so nothing counts as lost before the last page.
+  const lossAgainst = (other: Walk): Suspicion | undefined => found.hasEnded ? loss(found, other, "search") : undefined;
   // Only a walk that departs from the known matches is worth more requests. It is then held to its own mode, since
   // other registries' results may displace this one's.
   const expected = { ...drawn.all, items: drawn.knownMatches };
   const showsTerm = found.items.every((item) => known.valuesOf(item, field).length > 0);
-  if (size > 0 && showsTerm && !(circle(found) ?? overlap(found, expected) ?? loss(found, expected, "search"))) {
+  if (size > 0 && showsTerm && !(circle(found) ?? overlap(found, expected) ?? lossAgainst(expected))) {
     return undefined;
   }
   const large = await FilteredSearch.run(client, known, { ...local, federation }, constraints);
   const repeat = circle(found) ?? overlap(found, large.found);
   if (repeat) return blame({ ...repeat, message: `with a filter, ${repeat.message}` }, PAGING.search);
-  const lost = loss(found, large.found, "search");
+  const lost = lossAgainst(large.found);
   if (lost) {
     const fix = "filter first and cut the page afterwards, or give a pageToken while more matches remain";
     return blame({
