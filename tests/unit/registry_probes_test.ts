@@ -15,7 +15,17 @@ async function exportedObjects() {
     found.add(value);
     Object.values(value).forEach(collect);
   }
-  for (const name of ["client", "probes", "probes/identifiers", "probes/relevance"]) {
+  for (
+    const name of [
+      "client",
+      "probes",
+      "probes/identifiers",
+      "probes/relevance",
+      "probes/search",
+      "probes/list",
+      "probes/explore",
+    ]
+  ) {
     const folder = new URL(`../../src/ard/registry/${name}/`, import.meta.url);
     for await (const file of Deno.readDir(folder)) {
       if (file.isFile) collect(await import(new URL(file.name, folder).href));
