@@ -73,6 +73,14 @@ export const RELEVANCE_FAULTS: MockFault[] = [
     textHandledBy((entries) => mockHandler({ entries: entries.filter((_, at) => at % 2 === 0) })),
   ),
   fault(
+    "search-keeps-withdrawn",
+    "search-agreement",
+    "Search still finds copies of entries that are no longer listed",
+    textHandledBy((entries) =>
+      mockHandler({ entries: entries.flatMap((entry) => [entry, { ...entry, identifier: `${entry.identifier}-old` }]) })
+    ),
+  ),
+  fault(
     "queries-not-indexed",
     "search-by-query",
     "Search does not look in representativeQueries",

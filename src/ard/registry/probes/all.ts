@@ -3,6 +3,7 @@ import { facetCounts } from "./explore/counts.ts";
 import { facetCutoff } from "./explore/cutoff.ts";
 import { facetLabels } from "./explore/labels.ts";
 import { facetOptions } from "./explore/options.ts";
+import { unlistedResults } from "./explore/search_agreement.ts";
 import { federationModes } from "./federation_modes.ts";
 import { defaultMode } from "./search/default_mode.ts";
 import { drawnFilters } from "./search/filter_draws.ts";
@@ -18,6 +19,7 @@ import { listFilter } from "./list/filter.ts";
 import { listOrderBy } from "./list/order_by.ts";
 import { stableListOrder } from "./list/stable_order.ts";
 import { listTotal } from "./list/total.ts";
+import { listViews } from "./list/views.ts";
 import { listingPart } from "./listing_part.ts";
 import { localSearch } from "./local_search.ts";
 import { oversizedListPage, oversizedSearchPage } from "./oversized_page.ts";
@@ -63,6 +65,7 @@ export const PROBES: readonly Probe[] = [
   listFilter,
   listOrderBy,
   listPaging,
+  listViews,
   illegalRequests("list"),
 
   firstFacets,
@@ -70,6 +73,7 @@ export const PROBES: readonly Probe[] = [
   facetLabels,
   exploreFilters,
   facetCounts,
+  unlistedResults,
   facetCutoff,
   illegalRequests("explore"),
 ];

@@ -13,30 +13,30 @@ export interface FacetReading extends Facet {
   exchange: Exchange;
 }
 
-export async function readFacet(
+export async function readFacets(
   client: CheckedClient,
-  request: FacetRequest,
+  requests: FacetRequest[],
   query?: Query,
   expectation?: Expectation,
-): Promise<FacetReading> {
-  const { facets, exchange } = await client.explore({ query, resultType: { facets: [request] } }, expectation);
-  const facet = member(facets, request.field) as Facet | undefined;
-  if (!facet) throw new Unverifiable("a requested facet was missing");
-  // An empty bucket says the same as no bucket.
-  const buckets = facet.buckets.filter(({ count }) => count !== 0).map(({ value, count }) => ({
-    value: String(value),
-    count: count ?? undefined,
-  }));
-  return { buckets, otherCount: facet.otherCount ?? undefined, exchange };
+): Promise<FacetReading[]> {
+  const { facets, exchange } = await client.explore({ query, resultType: { facets: requests } }, expectation);
+  return requests.map(({ field }) => {
+    const facet = member(facets, field) as Facet | undefined;
+    if (!facet) throw new Unverifiable("a requested facet was missing");
+    // An empty bucket says the same as no bucket.
+    const buckets = facet.buckets.filter(({ count }) => count !== 0)
+      .map(({ value, count }) => ({ value: String(value), count: count ?? undefined }));
+    return { buckets, otherCount: facet.otherCount ?? undefined, exchange };
+  });
 }
 
-export function wholeFacet(
+export async function wholeFacet(
   client: CheckedClient,
   field: string,
   query?: Query,
   expectation?: Expectation,
 ): Promise<FacetReading> {
-  return readFacet(client, { field, limit: LARGEST_PAGE }, query, expectation);
+  return (await readFacets(client, [{ field, limit: LARGEST_PAGE }], query, expectation))[0];
 }
 
 export function sumOf({ buckets, otherCount = 0 }: Facet): number {
@@ -49,24 +49,26 @@ export function hasEveryBucket({ buckets, otherCount }: Facet): boolean {
   return buckets.length < DEFAULT_FACET_LIMIT && !otherCount;
 }
 
-/** A facet against the entries that it should count. Case is forgiven: a registry may fold its values. */
+/** A facet against the entries that it may count, and the `owed` ones among them. A registry may fold case. */
 export function countMismatch(
   facet: FacetReading,
   field: string,
   items: readonly Item[],
+  owed = items,
 ): Omit<Suspicion, "message"> | undefined {
   const read = fieldReader(field);
   const inFacet = Map.groupBy(facet.buckets, ({ value }) => value.toLowerCase());
   const uses = items.flatMap((item) => read(item).map((value) => ({ value: value.toLowerCase(), item })));
+  const isOwed = new Set(owed);
   const inListing = Map.groupBy(uses, ({ value }) => value);
   for (const value of new Set([...inFacet.keys(), ...hasEveryBucket(facet) ? inListing.keys() : []])) {
     const actual = sumOf({ buckets: inFacet.get(value) ?? [] });
     const used = inListing.get(value) ?? [];
-    const entries = new Set(used.map(({ item }) => item)).size;
+    const entries = new Set(used.map(({ item }) => item));
     // An entry that has a value twice may be counted twice.
-    if (actual >= entries && actual <= used.length) continue;
+    if (actual >= [...entries].filter((item) => isOwed.has(item)).length && actual <= used.length) continue;
     return {
-      expected: `${entries} for ${field} ${quote(value)}, as in the listing`,
+      expected: `${entries.size} for ${field} ${quote(value)}, as in the listing`,
       actual: String(actual),
       exchanges: [facet.exchange],
     };

@@ -1,53 +1,110 @@
-import { count } from "../../../../text/phrases.ts";
-import { LARGEST_PAGE } from "../../../model/registry_api.ts";
+import { count, quote } from "../../../../text/phrases.ts";
+import type { Query } from "../../../model/query.ts";
+import { DEFAULT_FACET_LIMIT, type FacetRequest, LARGEST_PAGE } from "../../../model/registry_api.ts";
+import type { CheckedClient } from "../../client/checked_client.ts";
 import { FACET_RULES } from "../../client/facet_checks.ts";
-import { decide, tooLittleData } from "../comparison.ts";
-import { readFacet, wholeFacet } from "../facet_readings.ts";
+import { type Comparison, together, tooLittleData } from "../comparison.ts";
+import { type FacetReading, readFacets, sumOf, wholeFacet } from "../facet_readings.ts";
 import { firstFacets } from "../first_facets.ts";
+import { decideInTurn } from "../in_turn.ts";
 import { type Probe, TOO_FEW_ENTRIES } from "../probe.ts";
+import { facetCounts } from "./counts.ts";
+import { exploreCounts } from "./labels.ts";
+
+/** A minCount that no bucket reaches, for a registry that gives no counts. */
+const OUT_OF_REACH = 2 ** 31 - 1;
 
 export const facetOptions: Probe = {
-  sends: "several facets at once, a limit of 1, and a minCount that rules out a bucket",
-  owed: "every facet, within its limit and its minCount",
+  sends: "several facets at once, and facets with a limit of 1, no limit and a minCount, with and without a filter",
+  owed: "every facet, with those buckets of the whole facet that its limit and its minCount leave",
   decides: Object.values(FACET_RULES),
   needs: [firstFacets],
+  after: [facetCounts],
   ifUndecided: TOO_FEW_ENTRIES,
-  async run({ client, known: { facetValues }, resultOf }) {
+  async run({ client, recorder, known: { facetValues }, resultOf }) {
     const { query } = resultOf(firstFacets);
     const fields = [...facetValues.keys()];
-    const field = fields.find((each) => facetValues.get(each)!.length > 1);
+    if (fields.length === 0) return;
+    const varied = fields.find((each) => facetValues.get(each)!.length > 1);
+    const field = varied ?? fields[0];
+    const narrowed = fields.filter((key) => key !== field).slice(-1)
+      .map((key) => ({ filter: { [key]: [facetValues.get(key)![0]] }, ...query }));
+    const counts = (await wholeFacet(client, field, query)).buckets.map(({ count }) => count ?? OUT_OF_REACH - 1);
+    // The first rules out a bucket, and the second is the bound that must still keep one.
+    const minCounts = [Math.min(...counts) + 1, Math.max(...counts)];
+
+    const several = fields.length > 1
+      ? [{ about: "several facets", query, facets: fields.map((field) => ({ field })) }]
+      : [];
+    const cut = [query, ...narrowed].map((query) => ({ about: "a facet limit", query, facets: [{ field, limit: 1 }] }));
+    const floored = minCounts.map((minCount) => ({
+      about: "minCount",
+      query,
+      facets: [{ field, limit: LARGEST_PAGE, minCount }],
+    }));
+    if (!varied) recorder.notVerified(tooLittleData("no facet has two values"), FACET_RULES.limit);
     await Promise.all([
-      fields.length > 1 && decide(client, FACET_RULES.present, async (client) => {
-        await client.explore({ query, resultType: { facets: fields.map((field) => ({ field })) } }, {
-          about: "several facets",
-        });
-        return undefined;
-      }),
-      decide(client, FACET_RULES.limit, async (client) => {
-        if (!field) throw tooLittleData("no facet has two values");
-        await readFacet(client, { field, limit: 1 }, query, { about: "a facet limit" });
-        return undefined;
-      }),
-      fields.length > 0 && decide(client, FACET_RULES.minCount, async (client) => {
-        const whole = await wholeFacet(client, field ?? fields[0], query);
-        const hasCounts = whole.buckets.every(({ count }) => count !== undefined);
-        const minCount = hasCounts
-          ? whole.buckets.reduce((least, { count }) => Math.min(least, count!), Infinity) + 1
-          : 2 ** 31 - 1;
-        const { buckets, exchange } = await readFacet(
-          client,
-          { field: field ?? fields[0], limit: LARGEST_PAGE, minCount },
-          query,
-          { about: "minCount" },
-        );
-        if (hasCounts || buckets.length === 0) return undefined;
-        return {
-          message: "a bucket is under minCount",
-          expected: "no bucket",
-          actual: count(buckets.length, "bucket"),
-          exchanges: [exchange],
-        };
-      }),
+      decideInTurn(client, FACET_RULES.present, several.map((variant) => againstWhole(variant, keptBuckets))),
+      decideInTurn(client, FACET_RULES.limit, varied ? cut.map((variant) => againstWhole(variant, keptBuckets)) : []),
+      decideInTurn(client, FACET_RULES.minCount, floored.map((variant) => againstWhole(variant, keptBuckets))),
     ]);
+    // Counts that agree with each other are not thereby right, so they cannot make the rule pass.
+    if (recorder.outcomeOf(exploreCounts) !== "passed") return;
+    await decideInTurn(
+      client,
+      exploreCounts,
+      [...several, ...cut, ...floored].map((variant) => againstWhole(variant, sameCounts)),
+    );
   },
+};
+
+interface Variant {
+  about: string;
+  query?: Query;
+  facets: FacetRequest[];
+}
+
+type Relation = (
+  request: FacetRequest,
+  facet: FacetReading,
+  whole: FacetReading,
+) => Record<"message" | "expected" | "actual", string> | undefined;
+
+/** Each facet of one request against the whole of that facet, asked for alone. */
+function againstWhole({ about, query, facets }: Variant, relation: Relation): Comparison {
+  return async (client: CheckedClient) => {
+    const wholes = await together(facets.map(({ field }) => wholeFacet(client, field, query)));
+    const readings = await readFacets(client, facets, query, { about, isOptional: !!query?.filter });
+    for (const [at, facet] of readings.entries()) {
+      const fault = relation(facets[at], facet, wholes[at]);
+      if (fault) return { ...fault, exchanges: [facet.exchange, wholes[at].exchange] };
+    }
+  };
+}
+
+const keptBuckets: Relation = ({ field, limit = DEFAULT_FACET_LIMIT, minCount = 0 }, { buckets }, whole) => {
+  const eligible = whole.buckets.filter(({ count = 1 }) => count >= minCount).length;
+  // A registry may hold a facet to the default limit. Too many buckets show in the reply itself, if it has counts.
+  const owed = Math.min(eligible, limit, DEFAULT_FACET_LIMIT);
+  const isUnderMinCount = minCount >= OUT_OF_REACH && buckets.length > 0;
+  if (buckets.length >= owed && !isUnderMinCount) return undefined;
+  return {
+    message: isUnderMinCount ? "a bucket is under minCount" : "a facet lacks buckets that its limit and minCount allow",
+    expected: `${count(owed, "bucket")} of ${quote(field)}`,
+    actual: count(buckets.length, "bucket"),
+  };
+};
+
+const sameCounts: Relation = ({ field, minCount }, facet, whole) => {
+  for (const { value, count } of facet.buckets) {
+    const owed = whole.buckets.find((bucket) => bucket.value === value)?.count ?? count;
+    if (owed === count) continue;
+    const message = "a count changes with the facets, the limit or the minCount that are asked for";
+    return { message, expected: `${owed} for ${field} ${quote(value)}`, actual: String(count) };
+  }
+  const isComparable = facet.otherCount !== undefined && field !== "tags" && !minCount &&
+    (whole.otherCount !== undefined || whole.buckets.length < DEFAULT_FACET_LIMIT);
+  if (!isComparable || sumOf(facet) === sumOf(whole)) return undefined;
+  const expected = `${sumOf(whole) - sumOf({ buckets: facet.buckets })}, the entries beyond the limit`;
+  return { message: "otherCount contradicts the listing", expected, actual: String(facet.otherCount) };
 };

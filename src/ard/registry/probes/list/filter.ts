@@ -1,75 +1,121 @@
-import { count, listed } from "../../../../text/phrases.ts";
-import { type CheckedClient, NotOffered } from "../../client/checked_client.ts";
+import { publisherOf } from "../../../model/identifier.ts";
+import { LARGEST_PAGE, type ListRequest } from "../../../model/registry_api.ts";
+import type { CheckedClient } from "../../client/checked_client.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
-import { walkPages } from "../../client/walk.ts";
-import { decide, ifOffered, type Suspicion, together } from "../comparison.ts";
+import { listFilterRule } from "../../client/request_rules.ts";
+import type { Comparison } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
-import { absentValue } from "../known_entries.ts";
-import { LIST_RULES } from "./rules.ts";
-import { isPlainValue } from "../listing.ts";
-import { leaveToPaging } from "../paging_faults.ts";
+import { decideInTurn } from "../in_turn.ts";
+import { absentValue, byFrequency } from "../known_entries.ts";
+import { firstListPage, isPlainValue } from "../listing.ts";
 import type { Probe } from "../probe.ts";
+import { difference, entrySet } from "../relations.ts";
 
-/** The filter has no grammar to hold a registry to, so this only looks for one that changes nothing. */
-export const listFilter: Probe = {
-  sends: "list filters on type, publisher, name and date, most of which match nothing",
-  owed: "only matching items, or 400",
-  decides: [LIST_RULES.filter],
-  needs: [listedItems],
-  run({ client, resultOf }) {
-    const first = resultOf(listedItems);
-    const type = first.items.map((item) => item.type).find(isPlainValue);
-    const any = (): boolean => true;
-    const strayTests: [filter: string, isStray: (item: Item) => boolean][] = [
-      [
-        `type = '${type ?? absentValue({ key: "type" })}'`,
-        (item) => !type || (typeof item.type === "string" && !item.type.includes(type)),
-      ],
-      [`type = '${absentValue({ key: "type" })}'`, any],
-      [`publisherId = '${absentValue({ key: "publisher" })}'`, any],
-      [`displayName = '${absentValue({ key: "displayName" })}'`, any],
-      ["updatedAfter > '2999-01-01'", ({ updatedAt }) => typeof updatedAt === "string" && updatedAt < "2999"],
-    ];
-    return decide(client, LIST_RULES.filter, async (client) => {
-      const pages = await together(
-        strayTests.map(([filter]) =>
-          ifOffered(client.page("list", { filter }, { about: "a filter", isOptional: true }))
-        ),
-      );
-      if (pages.every((page) => !page)) throw new NotOffered("the registry answers 400 to list filters");
-      const ignored = strayTests.flatMap(([filter, isStray], at) =>
-        pages[at]?.items.some(isStray) ? { filter, page: pages[at] } : []
-      );
-      if (ignored.length === 0) return pages[0] && forgottenOnNextPage(client, ...strayTests[0], pages[0]);
-      const [{ filter, page }] = ignored;
-      return {
-        message: `a list filter on ${
-          listed([...new Set(ignored.map((each) => each.filter.split(" ")[0]))])
-        } is accepted and ignored`,
-        expected: `only items that match ${filter}`,
-        actual: `${count(page.size, "item")}, some of which do not`,
-        exchanges: [page.exchange],
-        isPlain: true,
-      };
-    });
-  },
+const DAY = 86_400_000;
+
+/** The filter has no grammar, so a clause says what any reading of it must keep, and what some reading may. */
+interface Clause {
+  filter: string;
+  mustKeep(item: Item): boolean;
+  mayKeep(item: Item): boolean;
+}
+
+const READERS = {
+  type: ({ type }: Item) => type,
+  publisherId: ({ identifier }: Item) => publisherOf(identifier),
+  displayName: ({ displayName }: Item) => displayName,
 };
+type Key = keyof typeof READERS;
 
-async function forgottenOnNextPage(
-  client: CheckedClient,
-  filter: string,
-  isStray: (item: Item) => boolean,
-  first: Page,
-): Promise<Suspicion | undefined> {
-  if (first.size < 2) return undefined;
-  const request = first.token === undefined ? { filter, pageSize: first.size - 1 } : { filter };
-  const walk = await walkPages(client, "list", request, ({ pages }) => pages.length < 2).catch(leaveToPaging);
-  if (!walk?.items.some(isStray)) return undefined;
+function anyOf(key: Key, values: string[]): Clause {
+  const read = READERS[key];
   return {
-    message: "a list filter is honoured on the first page, but not on the next",
-    expected: `only items that match ${filter}`,
-    actual: "a second page with items that do not",
-    exchanges: walk.pages.map(({ exchange }) => exchange),
-    isPlain: true,
+    filter: `${key} = '${values.join()}'`,
+    mustKeep: (item) => values.some((value) => read(item) === value),
+    // A name may be matched by its words.
+    mayKeep: (item) =>
+      key === "displayName" ||
+      values.some((value) => String(read(item) ?? value).toLowerCase().includes(value.toLowerCase())),
   };
 }
+
+function impossible(key: Key): Clause {
+  return { ...anyOf(key, [absentValue({ key: key === "publisherId" ? "publisher" : key })]), mayKeep: () => false };
+}
+
+function timeOf({ updatedAt }: Item): number {
+  return Date.parse(String(updatedAt));
+}
+
+/** The day itself may count or not, in any time zone. */
+function updatedAfter(time: number): Clause {
+  return {
+    filter: `updatedAfter > '${new Date(time).toISOString().slice(0, 10)}'`,
+    mustKeep: (item) => timeOf(item) > time + 2 * DAY,
+    mayKeep: (item) => !(timeOf(item) < time - 2 * DAY),
+  };
+}
+
+function both(a: Clause, b: Clause): Clause {
+  return {
+    filter: `${a.filter} AND ${b.filter}`,
+    mustKeep: (item) => a.mustKeep(item) && b.mustKeep(item),
+    mayKeep: (item) => a.mayKeep(item) && b.mayKeep(item),
+  };
+}
+
+export function largePage(client: CheckedClient, request: ListRequest): Promise<Page> {
+  const about = [request.filter && "a filter", request.orderBy && "orderBy"].filter(Boolean).join(" and ");
+  return client.page("list", { ...request, pageSize: LARGEST_PAGE }, { about, isOptional: true });
+}
+
+/** Whether the page holds all that its request matches. `first` shows how many a cap lets through. */
+export function isWholePage({ token, size, total }: Page, first: Page): boolean {
+  return token === undefined && (size < first.size || size === total);
+}
+
+function againstListing({ filter, mustKeep, mayKeep }: Clause): Comparison {
+  return async (client) => {
+    const [first, page] = [await firstListPage(client), await largePage(client, { filter })];
+    // The reply was held to its filter when it came, but items may be too bare to show that they break it.
+    if (client.recorder.outcomeOf(listFilterRule) === "failed") return undefined;
+    const found = entrySet({ items: page.items, pages: [page] }, isWholePage(page, first));
+    const owed = [...page.items.filter(mayKeep), ...found.isWhole ? first.items.filter(mustKeep) : []];
+    const message = `a list filter on ${filter.match(/\w+(?= [=>] ')/g)!.join(" and ")} is accepted and ${
+      page.items.every(mayKeep) ? "loses entries" : "ignored"
+    }`;
+    return difference(message, found, entrySet({ items: owed, pages: [first] }, true), `match ${filter}`);
+  };
+}
+
+/** Its result is a filter on each key that keeps some entries, and that the registry honours. */
+export const listFilter: Probe<string[]> = {
+  sends: "list filters on type, publisher, date and name: real and impossible values, two values and two keys",
+  owed: "the listed entries that match, or 400",
+  decides: [listFilterRule],
+  needs: [listedItems],
+  async run({ client, resultOf }) {
+    const { items } = resultOf(listedItems);
+    const [types, publishers, names] = Object.values(READERS).map((read) =>
+      byFrequency(
+        items.map(read).filter((value) => isPlainValue(String(value).replaceAll(" ", "")) && value) as string[],
+      )
+    );
+    const firstOf = (key: Key, values: string[]): Clause[] => values.slice(0, 1).map((value) => anyOf(key, [value]));
+    const times = items.map(timeOf).filter((time) => time > 0).sort((a, b) => a - b);
+    const [type] = firstOf("type", types);
+    const [publisher] = firstOf("publisherId", publishers);
+    const real = [type, publisher, times.length > 0 && updatedAfter(times[times.length >> 1])]
+      .filter((clause) => !!clause);
+    const clauses = [
+      ...real,
+      ...(Object.keys(READERS) as Key[]).map(impossible),
+      updatedAfter(Date.UTC(2999, 0)),
+      ...firstOf("displayName", names),
+      ...types.length > 1 ? [anyOf("type", [types.at(-1)!, types[0]])] : [],
+      ...type && publisher ? [both(type, publisher)] : [],
+    ];
+    const passes = await decideInTurn(client, listFilterRule, clauses.map(againstListing));
+    return real.filter((_, at) => passes[at]).map(({ filter }) => filter);
+  },
+};

@@ -2,20 +2,29 @@ import { listed } from "../../../../text/phrases.ts";
 import { Blocked } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
 import type { Page } from "../../client/paged_reply.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { decide, tooLittleData } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
-import { LIST_RULES } from "./rules.ts";
 import { firstListPage } from "../listing.ts";
 import type { Probe } from "../probe.ts";
+
+export const stableOrderRule = registryRule("list")({
+  id: "list-stable-order",
+  severity: "warning",
+  requirement: "The same request gives the same order.",
+  why: "The listing is meant to be deterministic, so that it can be cached and paged.",
+  spec: SECTION.list,
+  example: () => faultExample("list-unstable-order"),
+});
 
 export const stableListOrder: Probe = {
   sends: "the same request for the listing, twice more",
   owed: "the same order each time",
-  decides: [LIST_RULES.stableOrder],
+  decides: [stableOrderRule],
   needs: [listedItems],
   async run({ client, recorder, resultOf }) {
     const first = resultOf(listedItems);
-    await decide(client, LIST_RULES.stableOrder, async (client) => {
+    await decide(client, stableOrderRule, async (client) => {
       if (first.items.length < 2) throw tooLittleData("the listing has one entry");
       // Three readings in a row: a registry that alternates between two orders shows in any two of them.
       const second = await firstListPage(client.fresh());
@@ -36,8 +45,8 @@ export const stableListOrder: Probe = {
         isPlain: true,
       };
     });
-    if (recorder.outcomeOf(LIST_RULES.stableOrder) === "failed") {
-      throw new Blocked(LIST_RULES.stableOrder, "the listing changes its order between calls");
+    if (recorder.outcomeOf(stableOrderRule) === "failed") {
+      throw new Blocked(stableOrderRule, "the listing changes its order between calls");
     }
   },
 };

@@ -1,12 +1,22 @@
 import { Blocked, NotOffered } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
+import { PAGING } from "../../client/request_rules.ts";
+import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
 import { decide } from "../comparison.ts";
-import { LIST_RULES } from "./rules.ts";
 import { missesKnownEntries, requestFor, walkListing } from "../listing.ts";
 import { listingPart } from "../listing_part.ts";
-import { listPaging, PAGING } from "../paging.ts";
+import { listPaging } from "../paging.ts";
 import type { Probe } from "../probe.ts";
 import { sampleSearches } from "../sample_searches.ts";
+
+export const totalRule = registryRule("list")({
+  id: "list-total",
+  severity: "warning",
+  requirement: "total is the number of items on all pages together.",
+  why: "Portals show it, and crawlers use it to tell whether they have everything.",
+  spec: `${SECTION.list} and OpenAPI`,
+  example: () => faultExample("list-wrong-total"),
+});
 
 /** Engines that stop counting do so at a number such as 100, 1,000 or 10,000. */
 const CAP_STEP = 100;
@@ -14,12 +24,12 @@ const CAP_STEP = 100;
 export const listTotal: Probe = {
   sends: "requests for every page of the listing, or of a part of a large one",
   owed: "a total that is the number of items, or none",
-  decides: [LIST_RULES.total],
+  decides: [totalRule],
   needs: [listingPart],
   after: [sampleSearches, listPaging],
   run({ client, recorder, known, resultOf }) {
     const part = resultOf(listingPart);
-    return decide(client, LIST_RULES.total, async (client) => {
+    return decide(client, totalRule, async (client) => {
       const walk = await walkListing(client, part);
       const [{ total, exchange }] = walk.pages;
       if (total === undefined) throw new NotOffered("the listing has no total");

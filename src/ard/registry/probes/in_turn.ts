@@ -1,0 +1,15 @@
+import type { Rule } from "../../../engine/rule.ts";
+import type { CheckedClient } from "../client/checked_client.ts";
+import { type Comparison, decide } from "./comparison.ts";
+
+/**
+ * Whether each comparison passed. Their requests go out together, but none is judged once the rule has failed: one
+ * fault shows in many of them, and confirming each would use up the budget.
+ */
+export async function decideInTurn(client: CheckedClient, rule: Rule, comparisons: Comparison[]): Promise<boolean[]> {
+  const isOpen = (): boolean => client.recorder.outcomeOf(rule) !== "failed";
+  if (isOpen()) await Promise.allSettled(comparisons.map((compare) => compare(client.fork())));
+  const passes: boolean[] = [];
+  for (const compare of comparisons) passes.push(isOpen() && await decide(client, rule, compare));
+  return passes;
+}
