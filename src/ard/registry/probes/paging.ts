@@ -8,9 +8,6 @@ import { walkPages } from "../client/walk.ts";
 import { decide, firstSuspicion, type Suspicion, together, tooLittleData } from "./comparison.ts";
 import { SMALL_PAGES } from "./filtered_search.ts";
 import { byFrequency, type KnownEntries, type Sample } from "./known_entries.ts";
-import { stableListOrder } from "./list/stable_order.ts";
-import { requestFor, walkListing } from "./listing.ts";
-import { listingPart } from "./listing_part.ts";
 import { circle, loss, overlap, surplus } from "./paging_faults.ts";
 import { pagingInOtherModes } from "./paging_modes.ts";
 import { type Probe, TOO_FEW_ENTRIES } from "./probe.ts";
@@ -18,8 +15,6 @@ import { searchFor } from "./sample_searches.ts";
 import { searchResults } from "./search_results.ts";
 import { unreadStandIn } from "./token_stand_in.ts";
 import { BLIND_SHARE, pagesWithin } from "./walk_budget.ts";
-
-export { PAGING };
 
 // Not a divisor of 100, so that the page breaks of the two walks fall in different places.
 const LARGEST_SMALL_PAGE = 83;
@@ -40,17 +35,6 @@ export const searchPaging: Probe = {
       (client) => walkWithinBudget(client, request),
       (client, pageSize) => pagingInOtherModes(client, request, pageSize),
     );
-  },
-};
-
-export const listPaging: Probe = {
-  sends: "requests for the listing in large pages and in small ones",
-  owed: "each entry once, in pages no larger than was asked for, and an end",
-  decides: [...Object.values(PAGE_RULES.list), PAGING.list],
-  needs: [stableListOrder, listingPart],
-  run({ client, resultOf }) {
-    const part = resultOf(listingPart);
-    return comparePageSizes(client, "list", requestFor(part), (client) => walkListing(client, part));
   },
 };
 

@@ -5,7 +5,7 @@ import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts
 import { decide } from "../comparison.ts";
 import { missesKnownEntries, requestFor, walkListing } from "../listing.ts";
 import { listingPart } from "../listing_part.ts";
-import { listPaging } from "../paging.ts";
+import { listPaging } from "./paging.ts";
 import type { Probe } from "../probe.ts";
 import { sampleSearches } from "../sample_searches.ts";
 

@@ -8,7 +8,7 @@ import type { Suspicion } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
 import { decideInTurn } from "../in_turn.ts";
 import { firstListPage } from "../listing.ts";
-import { listPaging } from "../paging.ts";
+import { listPaging } from "./paging.ts";
 import { circle, loss, overlap, surplus } from "../paging_faults.ts";
 import { drawPairs } from "../pairs.ts";
 import type { Probe } from "../probe.ts";
