@@ -92,7 +92,7 @@ export const exploreFilters: Probe = {
       check({ [field]: first }, "a bare string in a filter"),
       ...others.slice(0, 1).flatMap((key) => [
         check({ [field]: [first], [key]: [absentValue({ key })] }, twoKeys, true),
-        check({ [key]: [valuesOf(key)[0]], [field]: [absentValue({ key: field })] }, twoKeys, true),
+        check({ [key]: [absentValue({ key })], [field]: [first] }, twoKeys, true),
       ]),
       // An array term: its values are where "any" is most easily taken for "all".
       ...others.filter((key) => key === "tags").flatMap((key) => [

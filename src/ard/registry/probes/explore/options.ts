@@ -30,18 +30,14 @@ export const facetOptions: Probe = {
     const narrowed = fields.filter((key) => key !== field).slice(-1)
       .map((key) => ({ filter: { [key]: [facetValues.get(key)![0]] }, ...query }));
     const counts = (await wholeFacet(client, field, query)).buckets.map(({ count }) => count ?? OUT_OF_REACH - 1);
-    // The first rules out a bucket, and the second is the bound that must still keep one.
-    const minCounts = [Math.min(...counts) + 1, Math.max(...counts)];
+    // The greatest count is a bound that keeps one bucket, and rules out the others if there are any.
+    const minCount = Math.max(Math.min(...counts) + 1, ...counts);
 
     const several = fields.length > 1
       ? [{ about: "several facets", query, facets: fields.map((field) => ({ field })) }]
       : [];
     const cut = [query, ...narrowed].map((query) => ({ about: "a facet limit", query, facets: [{ field, limit: 1 }] }));
-    const floored = minCounts.map((minCount) => ({
-      about: "minCount",
-      query,
-      facets: [{ field, limit: LARGEST_PAGE, minCount }],
-    }));
+    const floored = [{ about: "minCount", query, facets: [{ field, limit: LARGEST_PAGE, minCount }] }];
     if (!varied) recorder.notVerified(tooLittleData("no facet has two values"), FACET_RULES.limit);
     await Promise.all([
       decideInTurn(client, FACET_RULES.present, several.map((variant) => againstWhole(variant, keptBuckets))),

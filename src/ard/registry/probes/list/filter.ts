@@ -12,6 +12,7 @@ import type { Probe } from "../probe.ts";
 import { difference, entrySet } from "../relations.ts";
 
 const DAY = 86_400_000;
+const FEWEST_TO_PAGE = 3;
 
 /** The filter has no grammar, so a clause says what any reading of it must keep, and what some reading may. */
 interface Clause {
@@ -88,8 +89,16 @@ function againstListing({ filter, mustKeep, mayKeep }: Clause): Comparison {
   };
 }
 
-/** Its result is a filter on each key that keeps some entries, and that the registry honours. */
-export const listFilter: Probe<string[]> = {
+/** As many of the clauses as leave enough entries to page through, so that one request meets several keys. */
+function joined(clauses: Clause[], items: Item[]): Clause | undefined {
+  return clauses.reduce<Clause | undefined>((sofar, clause) => {
+    const next = sofar ? both(sofar, clause) : clause;
+    return items.filter(next.mustKeep).length >= FEWEST_TO_PAGE ? next : sofar;
+  }, undefined);
+}
+
+/** Its result is a filter to page through, on keys that the registry honours. */
+export const listFilter: Probe<string | undefined> = {
   sends: "list filters on type, publisher, date and name: real and impossible values, two values and two keys",
   owed: "the listed entries that match, or 400",
   decides: [listFilterRule],
@@ -103,19 +112,23 @@ export const listFilter: Probe<string[]> = {
     );
     const firstOf = (key: Key, values: string[]): Clause[] => values.slice(0, 1).map((value) => anyOf(key, [value]));
     const times = items.map(timeOf).filter((time) => time > 0).sort((a, b) => a - b);
-    const [type] = firstOf("type", types);
-    const [publisher] = firstOf("publisherId", publishers);
-    const real = [type, publisher, times.length > 0 && updatedAfter(times[times.length >> 1])]
-      .filter((clause) => !!clause);
+    const real = [
+      ...firstOf("type", types),
+      ...firstOf("publisherId", publishers),
+      ...times.length > 0 ? [updatedAfter(times[times.length >> 2])] : [],
+    ];
     const clauses = [
       ...real,
       ...(Object.keys(READERS) as Key[]).map(impossible),
       updatedAfter(Date.UTC(2999, 0)),
       ...firstOf("displayName", names),
       ...types.length > 1 ? [anyOf("type", [types.at(-1)!, types[0]])] : [],
-      ...type && publisher ? [both(type, publisher)] : [],
     ];
     const passes = await decideInTurn(client, listFilterRule, clauses.map(againstListing));
-    return real.filter((_, at) => passes[at]).map(({ filter }) => filter);
+    const honoured = real.filter((_, at) => passes[at]);
+    const paged = joined(honoured, items);
+    const several = paged?.filter.includes(" AND ") ? paged : honoured[1] && both(honoured[0], honoured[1]);
+    const [isHonoured] = await decideInTurn(client, listFilterRule, several ? [againstListing(several)] : []);
+    return paged === several && !isHonoured ? honoured[0]?.filter : paged?.filter;
   },
 };

@@ -23,7 +23,7 @@ interface View extends Pick<ListRequest, "filter" | "orderBy"> {
 }
 
 /** Other probes need more requests to walk a registry that keeps its pages short. */
-const MOST_VIEWS_IN_SHORT_PAGES = 3;
+const MOST_VIEWS_IN_SHORT_PAGES = 1;
 
 export const listViews: Probe = {
   sends: "the listing in small pages and in a large one, for each pair of filter, order and page size",
@@ -33,10 +33,10 @@ export const listViews: Probe = {
   after: [listFilter, listOrderBy, listTotal],
   async run({ client, recorder, resultOf, hasConcluded }) {
     const first = resultOf(listedItems);
-    const filters = hasConcluded(listFilter) ? resultOf(listFilter) : [];
+    const filter = hasConcluded(listFilter) ? resultOf(listFilter) : undefined;
     const orders = hasConcluded(listOrderBy) ? resultOf(listOrderBy) : [];
     const views = drawPairs<View>({
-      filter: [undefined, ...filters],
+      filter: filter ? [undefined, filter] : [undefined],
       orderBy: [...orders, undefined],
       pages: first.size > DEFAULT_PAGE_SIZE.list ? ["small", "default"] : ["small"],
     }, {
