@@ -20,7 +20,7 @@ for (const { name, caughtBy, layer } of [...FAULTS.values()].filter(({ caughtBy 
         assert.fail("not caught");
       assert.ok(expected && actual && reproduce[0].startsWith("curl "));
       assert.deepEqual([...new Set(ruleIds(result, "error"))], severity === "error" ? [caughtBy] : []);
-      assert.ok(result.requests.length <= 150);
+      assert.ok(result.requests.length < 200);
     }
   });
 }

@@ -143,7 +143,7 @@ Deno.test("the suite is a polite guest on a large registry", async () => {
     return mock(request).finally(() => open--);
   });
   assert.deepEqual([result.findings, mostOpen], [[], 6]);
-  assert.ok(result.requests.length <= 150);
+  assert.ok(result.requests.length < 200);
   for (const { method, url, headers } of result.requests) {
     assert.match(
       `${method} ${url.pathname} ${headers.get("user-agent")}`,

@@ -9,6 +9,7 @@ import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts
 import { decide, orRecorded, together, tooLittleData } from "../comparison.ts";
 import { sumOf, wholeFacet } from "../facet_readings.ts";
 import { firstFacets, singleValuedField } from "../first_facets.ts";
+import { isBudgetTight } from "../in_turn.ts";
 import { searchPaging, textToPage, walkWithinBudget } from "../paging.ts";
 import type { Probe, ProbeContext } from "../probe.ts";
 import { foundByName, searchByName } from "../relevance/own_entries_found.ts";
@@ -49,6 +50,7 @@ export const facetCutoff: Probe = {
     if (!sample || !known.federation) throw tooLittleData(NO_SMALL_SET);
     const text = await textToPage(client, sample, known);
     if (!await compareRoutes(context, field, text) || recorder.outcomeOf(exploreFilter) !== "passed") return;
+    if (isBudgetTight(client, known)) return;
     const [{ value }] = (await wholeFacet(client, field, { text })).buckets;
     await compareRoutes(context, field, text, { [field]: [value] });
   },

@@ -5,7 +5,7 @@ import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts
 import type { Comparison } from "../comparison.ts";
 import { countMismatch, type FacetReading, isShownBy, wholeFacet, wholeListing } from "../facet_readings.ts";
 import { firstFacets, singleValuedField } from "../first_facets.ts";
-import { decideInTurn } from "../in_turn.ts";
+import { decideInTurn, isBudgetTight } from "../in_turn.ts";
 import { absentValue, byFrequency } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";
 import { facetCounts } from "./counts.ts";
@@ -28,6 +28,7 @@ export const exploreFilters: Probe = {
     const offer = resultOf(firstFacets);
     const field = singleValuedField(offer, known);
     const countsHold = resultOf(facetCounts);
+    const isTight = isBudgetTight(client, known);
 
     /** The facet under `filter` is the facet under its other keys, less the buckets that its own key rules out. */
     function check(filter: Filter, what: string, isImpossible = false): Comparison {
@@ -73,7 +74,7 @@ export const exploreFilters: Probe = {
     const keys = [
       ...new Set([field, "publisher", "tags", "capabilities", ...known.dottedFields().slice(-1).map(({ key }) => key)]),
     ]
-      .filter((key) => valuesOf(key).length > 0);
+      .filter((key) => valuesOf(key).length > 0 && !(isTight && key === "capabilities"));
     const passes = await decideInTurn(
       client,
       exploreFilter,
@@ -95,7 +96,7 @@ export const exploreFilters: Probe = {
         check({ [key]: [absentValue({ key })], [field]: [first] }, twoKeys, true),
       ]),
       // An array term: its values are where "any" is most easily taken for "all".
-      ...others.filter((key) => key === "tags").flatMap((key) => [
+      ...others.filter((key) => key === "tags" && !isTight).flatMap((key) => [
         check({ [key]: valuesOf(key).slice(0, 2) }, several),
         check({ [key]: [valuesOf(key)[0]], [field]: [first] }, twoKeys),
       ]),

@@ -6,7 +6,7 @@ import { FACET_RULES } from "../../client/facet_checks.ts";
 import { type Comparison, together, tooLittleData } from "../comparison.ts";
 import { type FacetReading, readFacets, sumOf, wholeFacet } from "../facet_readings.ts";
 import { firstFacets } from "../first_facets.ts";
-import { decideInTurn } from "../in_turn.ts";
+import { decideInTurn, isBudgetTight } from "../in_turn.ts";
 import { type Probe, TOO_FEW_ENTRIES } from "../probe.ts";
 import { facetCounts } from "./counts.ts";
 import { exploreCounts } from "./labels.ts";
@@ -21,13 +21,14 @@ export const facetOptions: Probe = {
   needs: [firstFacets],
   after: [facetCounts],
   ifUndecided: TOO_FEW_ENTRIES,
-  async run({ client, recorder, known: { facetValues }, resultOf }) {
+  async run({ client, recorder, known, resultOf }) {
+    const { facetValues } = known;
     const { query } = resultOf(firstFacets);
     const fields = [...facetValues.keys()];
     if (fields.length === 0) return;
     const varied = fields.find((each) => facetValues.get(each)!.length > 1);
     const field = varied ?? fields[0];
-    const narrowed = fields.filter((key) => key !== field).slice(-1)
+    const narrowed = fields.filter((key) => key !== field && !isBudgetTight(client, known)).slice(-1)
       .map((key) => ({ filter: { [key]: [facetValues.get(key)![0]] }, ...query }));
     const counts = (await wholeFacet(client, field, query)).buckets.map(({ count }) => count ?? OUT_OF_REACH - 1);
     // The greatest count is a bound that keeps one bucket, and rules out the others if there are any.
@@ -38,11 +39,13 @@ export const facetOptions: Probe = {
       : [];
     const cut = [query, ...narrowed].map((query) => ({ about: "a facet limit", query, facets: [{ field, limit: 1 }] }));
     const floored = [{ about: "minCount", query, facets: [{ field, limit: LARGEST_PAGE, minCount }] }];
+    // Wrong counts say nothing of which buckets a minCount leaves.
+    const byMinCount = recorder.outcomeOf(exploreCounts) === "failed" ? () => undefined : keptBuckets;
     if (!varied) recorder.notVerified(tooLittleData("no facet has two values"), FACET_RULES.limit);
     await Promise.all([
       decideInTurn(client, FACET_RULES.present, several.map((variant) => againstWhole(variant, keptBuckets))),
       decideInTurn(client, FACET_RULES.limit, varied ? cut.map((variant) => againstWhole(variant, keptBuckets)) : []),
-      decideInTurn(client, FACET_RULES.minCount, floored.map((variant) => againstWhole(variant, keptBuckets))),
+      decideInTurn(client, FACET_RULES.minCount, floored.map((variant) => againstWhole(variant, byMinCount))),
     ]);
     // Counts that agree with each other are not thereby right, so they cannot make the rule pass.
     if (recorder.outcomeOf(exploreCounts) !== "passed") return;

@@ -2,7 +2,7 @@ import { quote } from "../../../../text/phrases.ts";
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE, type ListRequest } from "../../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../../client/checked_client.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
-import { listOrderRule, PAGING } from "../../client/request_rules.ts";
+import { listFilterRule, listOrderRule, PAGING } from "../../client/request_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import type { Suspicion } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
@@ -52,7 +52,15 @@ export const listViews: Probe = {
     ] as const;
     for (const [rule, relation, chosen] of relations) {
       if (recorder.outcomeOf(PAGING.list) === "failed") return;
-      await decideInTurn(client, rule, chosen.map((view) => (client) => relation(client, view)));
+      await decideInTurn(
+        client,
+        rule,
+        chosen.map((view) => async (client) => {
+          const fault = await relation(client, view);
+          // A page that breaks its filter has been reported, and explains the rest.
+          return view.filter && recorder.outcomeOf(listFilterRule) === "failed" ? undefined : fault;
+        }),
+      );
     }
   },
 };
