@@ -29,7 +29,7 @@ interface Stray extends Answer<ListRequest> {
   actual: string;
 }
 
-function straysIn(answer: Answer<ListRequest>): Stray[] {
+export function straysIn(answer: Answer<ListRequest>): Stray[] {
   return [...(answer.request.filter ?? "").matchAll(CLAUSE)].flatMap(([, field, wanted]) => {
     for (const item of answer.page.items) {
       const value = READERS[field]?.(item);

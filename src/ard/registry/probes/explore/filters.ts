@@ -9,6 +9,7 @@ import { decideInTurn, isBudgetTight } from "../in_turn.ts";
 import { absentValue, byFrequency } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";
 import { facetCounts } from "./counts.ts";
+import { exploreCounts } from "./labels.ts";
 
 export const exploreFilter = registryRule("explore")({
   id: "explore-filter",
@@ -24,10 +25,12 @@ export const exploreFilters: Probe = {
   owed: "the buckets of the entries that match",
   decides: [exploreFilter],
   needs: [firstFacets, facetCounts],
-  async run({ client, known, resultOf }) {
+  async run({ client, recorder, known, resultOf }) {
     const offer = resultOf(firstFacets);
     const field = singleValuedField(offer, known);
     const countsHold = resultOf(facetCounts);
+    // Under a text, a filter may let in entries that were below the cutoff.
+    const withCounts = !offer.query?.text && recorder.outcomeOf(exploreCounts) !== "failed";
     const isTight = isBudgetTight(client, known);
 
     /** The facet under `filter` is the facet under its other keys, less the buckets that its own key rules out. */
@@ -46,9 +49,9 @@ export const exploreFilters: Probe = {
         const wider = await wholeFacet(client, field, query, expectation);
         const facet = await wholeFacet(client, field, { filter, ...offer.query }, expectation);
         const kept = wider.buckets.filter(({ value }) => !isImpossible && [own].flat().includes(value));
-        // Under a text, a filter may let in entries that were below the cutoff.
-        const [owed, actual] = [kept, facet.buckets].map((buckets) => bucketsInWords(buckets, !offer.query?.text));
-        const isExact = isImpossible || (own !== undefined && !hasCaseVariants(valuesIn(wider), own));
+        const [owed, actual] = [kept, facet.buckets].map((buckets) => bucketsInWords(buckets, withCounts));
+        const isExact = isImpossible ||
+          (own !== undefined && (withCounts || query === offer.query) && !hasCaseVariants(valuesIn(wider), own));
         if (isExact ? owed !== actual : facet.buckets.length === 0) {
           const expected = `${isExact ? owed : "a bucket"} under ${JSON.stringify(filter)}`;
           const exchanges = isImpossible ? [facet.exchange] : [facet.exchange, wider.exchange];

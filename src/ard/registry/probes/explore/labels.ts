@@ -15,7 +15,7 @@ export const exploreCounts = registryRule("explore")({
   severity: "error",
   requirement: "Facet values and counts agree with the registry's own entries.",
   why: "Counts cover the whole matched set. Clients show them, and send a bucket's value back as a filter.",
-  spec: `${SECTION.explore} (MUST)`,
+  spec: SECTION.explore,
   example: () => faultExample("explore-wrong-counts"),
 });
 

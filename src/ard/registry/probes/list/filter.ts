@@ -1,6 +1,7 @@
 import { publisherOf } from "../../../model/identifier.ts";
 import { LARGEST_PAGE, type ListRequest } from "../../../model/registry_api.ts";
 import type { CheckedClient } from "../../client/checked_client.ts";
+import { straysIn } from "../../client/list_filter_check.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
 import { listFilterRule } from "../../client/request_rules.ts";
 import type { Comparison } from "../comparison.ts";
@@ -78,8 +79,8 @@ export function isWholePage({ token, size, total }: Page, first: Page): boolean 
 function againstListing({ filter, mustKeep, mayKeep }: Clause): Comparison {
   return async (client) => {
     const [first, page] = [await firstListPage(client), await largePage(client, { filter })];
-    // The reply was held to its filter when it came, but items may be too bare to show that they break it.
-    if (client.recorder.outcomeOf(listFilterRule) === "failed") return undefined;
+    // Every reply is held to its filter, so only items that are too bare to show a fault are left to judge.
+    if (straysIn({ request: { filter }, page }).length > 0) return undefined;
     const found = entrySet({ items: page.items, pages: [page] }, isWholePage(page, first));
     const owed = [...page.items.filter(mayKeep), ...found.isWhole ? first.items.filter(mustKeep) : []];
     const message = `a list filter on ${filter.match(/\w+(?= [=>] ')/g)!.join(" and ")} is accepted and ${

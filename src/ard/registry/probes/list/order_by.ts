@@ -1,6 +1,7 @@
 import { NotOffered } from "../../client/checked_client.ts";
+import type { Page } from "../../client/paged_reply.ts";
 import { listOrderRule } from "../../client/request_rules.ts";
-import { ifOffered, together, tooLittleData } from "../comparison.ts";
+import { ifOffered, tooLittleData } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
 import type { Probe } from "../probe.ts";
 import { largePage } from "./filter.ts";
@@ -16,8 +17,10 @@ export const listOrderBy: Probe<string[]> = {
   decides: [listOrderRule],
   needs: [listedItems, stableListOrder],
   async run({ client, recorder }) {
-    const orders = [...PAGED_ORDERS, "displayName DESC"];
-    const pages = await together(orders.map((orderBy) => ifOffered(largePage(client, { orderBy }))));
+    const pages: (Page | undefined)[] = [];
+    for (const orderBy of [...PAGED_ORDERS, "displayName DESC"]) {
+      if (recorder.outcomeOf(listOrderRule) !== "failed") pages.push(await ifOffered(largePage(client, { orderBy })));
+    }
     if (pages.every((page) => !page)) throw new NotOffered("the registry answers 400 to orderBy");
     if (!recorder.outcomeOf(listOrderRule)) {
       recorder.notVerified(tooLittleData("the items show no names or dates to sort by"), listOrderRule);

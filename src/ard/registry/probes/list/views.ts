@@ -1,8 +1,9 @@
 import { quote } from "../../../../text/phrases.ts";
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE, type ListRequest } from "../../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../../client/checked_client.ts";
+import { straysIn } from "../../client/list_filter_check.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
-import { listFilterRule, listOrderRule, PAGING } from "../../client/request_rules.ts";
+import { listOrderRule, PAGING } from "../../client/request_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import type { Suspicion } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
@@ -33,6 +34,8 @@ export const listViews: Probe = {
   after: [listFilter, listOrderBy, listTotal],
   async run({ client, recorder, resultOf, hasConcluded }) {
     const first = resultOf(listedItems);
+    // A token under another name may not be read as pageToken.
+    if (recorder.outcomeOf(PAGING.list) !== "passed" && (await client.page("list", { pageSize: 1 })).standIn) return;
     const filter = hasConcluded(listFilter) ? resultOf(listFilter) : undefined;
     const orders = hasConcluded(listOrderBy) ? resultOf(listOrderBy) : [];
     const views = drawPairs<View>({
@@ -56,9 +59,10 @@ export const listViews: Probe = {
         client,
         rule,
         chosen.map((view) => async (client) => {
-          const fault = await relation(client, view);
-          // A page that breaks its filter has been reported, and explains the rest.
-          return view.filter && recorder.outcomeOf(listFilterRule) === "failed" ? undefined : fault;
+          const { large, small } = await read(client, view);
+          // A page that breaks its filter is reported for that, which explains the rest.
+          const breaksFilter = [large, ...small.pages].some((page) => straysIn({ request: view, page }).length > 0);
+          return breaksFilter ? undefined : relation(client, view);
         }),
       );
     }
