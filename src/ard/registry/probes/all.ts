@@ -4,7 +4,7 @@ import { facetCutoff } from "./explore/cutoff.ts";
 import { facetLabels } from "./explore/labels.ts";
 import { facetOptions } from "./explore/options.ts";
 import { unlistedResults } from "./explore/search_agreement.ts";
-import { federationModes } from "./federation_modes.ts";
+import { federationModes, resultRanking } from "./search/federation_modes.ts";
 import { defaultMode } from "./search/default_mode.ts";
 import { drawnFilters } from "./search/filter_draws.ts";
 import { filterAnd, filterBareString, filterOr, filterWithText } from "./search/filter_relations.ts";
@@ -23,14 +23,14 @@ import { listTotal } from "./list/total.ts";
 import { listViews } from "./list/views.ts";
 import { listingPart } from "./listing_part.ts";
 import { localSearch } from "./local_search.ts";
-import { oversizedListPage, oversizedSearchPage } from "./oversized_page.ts";
-import { searchPaging } from "./paging.ts";
+import { oversizedPage } from "./oversized_page.ts";
+import { searchPaging } from "./search/paging.ts";
 import type { Probe } from "./probe.ts";
 import { reachable } from "./reachable.ts";
 import { EXPECT_PROBES, RELEVANCE_PROBES } from "./relevance/all.ts";
 import { sampleSearches } from "./sample_searches.ts";
-import { scoreSpread } from "./score_spread.ts";
-import { resultRanking, searchResults } from "./search_results.ts";
+import { scoreSpread } from "./search/score_spread.ts";
+import { searchResults } from "./search_results.ts";
 
 /** The catalogue and the schedule. Reports list the rules in this order; `needs` and `after` say when each probe runs. */
 export const PROBES: readonly Probe[] = [
@@ -50,7 +50,7 @@ export const PROBES: readonly Probe[] = [
   filterWithText,
   filterBareString,
   searchPaging,
-  oversizedSearchPage,
+  oversizedPage("search"),
   illegalRequests("search"),
   ...RELEVANCE_PROBES,
   identifiersKept,
@@ -59,7 +59,7 @@ export const PROBES: readonly Probe[] = [
 
   firstListing,
   listedItems,
-  oversizedListPage,
+  oversizedPage("list"),
   listingPart,
   listTotal,
   stableListOrder,

@@ -1,43 +1,29 @@
 import { LARGEST_PAGE } from "../../model/registry_api.ts";
-import { PAGE_RULES } from "../client/paged_reply.ts";
+import { PAGE_RULES, type PagedRoute } from "../client/paged_reply.ts";
 import { ifOffered, orRecorded } from "./comparison.ts";
 import { listedItems } from "./first_listing.ts";
 import type { Probe } from "./probe.ts";
 import { searchFor } from "./sample_searches.ts";
 import { searchResults } from "./search_results.ts";
 
-const OVERSIZED = LARGEST_PAGE + 1;
 const MAY_REFUSE = { about: "a pageSize over 100", isOptional: true };
 
-export const oversizedSearchPage: Probe = {
-  sends: "a search with pageSize 101, when a text is known to fill a page",
-  owed: "at most 100 results, or 400",
-  decides: [PAGE_RULES.search.defaultSize],
-  needs: [searchResults],
-  async run({ client, recorder, known }) {
-    const largest = known.samples.find(({ page }) => page.size >= LARGEST_PAGE);
-    if (!largest) return;
-    const request = { ...searchFor(largest.text, known), pageSize: OVERSIZED };
-    await orRecorded(
-      recorder,
-      [PAGE_RULES.search.defaultSize],
-      () => ifOffered(client.page("search", request, MAY_REFUSE)),
-    );
-  },
-};
-
-export const oversizedListPage: Probe = {
-  sends: "a request for the listing with pageSize 101, when it fills a page",
-  owed: "at most 100 items, or 400",
-  decides: [PAGE_RULES.list.defaultSize],
-  needs: [listedItems],
-  async run({ client, recorder, resultOf }) {
-    if (resultOf(listedItems).size < LARGEST_PAGE) return;
-    const request = { pageSize: OVERSIZED };
-    await orRecorded(
-      recorder,
-      [PAGE_RULES.list.defaultSize],
-      () => ifOffered(client.page("list", request, MAY_REFUSE)),
-    );
-  },
-};
+/** Only a set that fills the largest page can show that the bound is missing. */
+export function oversizedPage(route: PagedRoute): Probe {
+  const decides = [PAGE_RULES[route].defaultSize];
+  return {
+    sends: `a ${route} request with pageSize 101, when it is known to fill a page`,
+    owed: "at most 100 entries, or 400",
+    decides,
+    needs: [route === "search" ? searchResults : listedItems],
+    async run({ client, recorder, known, resultOf }) {
+      const candidates = route === "search"
+        ? known.samples.map(({ text, page }) => ({ page, request: searchFor(text, known) }))
+        : [{ page: resultOf(listedItems), request: {} }];
+      const full = candidates.find(({ page }) => page.size >= LARGEST_PAGE);
+      if (!full) return;
+      const request = { ...full.request, pageSize: LARGEST_PAGE + 1 };
+      await orRecorded(recorder, decides, () => ifOffered(client.page(route, request, MAY_REFUSE)));
+    },
+  };
+}

@@ -2,41 +2,20 @@ import { contentWords } from "../../model/content_words.ts";
 import type { ListRequest, SearchRequest } from "../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../client/checked_client.ts";
 import { Unverifiable } from "../client/connection.ts";
-import { PAGE_RULES, type PagedRoute } from "../client/paged_reply.ts";
+import type { PagedRoute } from "../client/paged_reply.ts";
 import { PAGING } from "../client/request_rules.ts";
 import { walkPages } from "../client/walk.ts";
 import { decide, firstSuspicion, type Suspicion, together, tooLittleData } from "./comparison.ts";
-import { SMALL_PAGES } from "./filtered_search.ts";
 import { byFrequency, type KnownEntries, type Sample } from "./known_entries.ts";
 import { circle, loss, overlap, surplus } from "./paging_faults.ts";
-import { pagingInOtherModes } from "./paging_modes.ts";
-import { type Probe, TOO_FEW_ENTRIES } from "./probe.ts";
 import { searchFor } from "./sample_searches.ts";
-import { searchResults } from "./search_results.ts";
 import { unreadStandIn } from "./token_stand_in.ts";
 import { BLIND_SHARE, pagesWithin } from "./walk_budget.ts";
 
 // Not a divisor of 100, so that the page breaks of the two walks fall in different places.
 const LARGEST_SMALL_PAGE = 83;
 const FEW_ENTRIES = 5;
-
-export const searchPaging: Probe = {
-  sends: "one search in large pages and in small ones, and its first pages in each federation mode",
-  owed: "each entry once, in pages no larger than was asked for, and an end",
-  decides: [...Object.values(PAGE_RULES.search), PAGING.search],
-  needs: [searchResults],
-  ifUndecided: TOO_FEW_ENTRIES,
-  async run({ client, known, resultOf }) {
-    const request = searchFor(await textToPage(client, resultOf(searchResults), known), known);
-    return comparePageSizes(
-      client,
-      "search",
-      request,
-      (client) => walkWithinBudget(client, request),
-      (client, pageSize) => pagingInOtherModes(client, request, pageSize),
-    );
-  },
-};
+const SMALL_PAGES = { about: "a small pageSize" };
 
 /** As many pages of a search as the budget allows. */
 export function walkWithinBudget(client: CheckedClient, request: SearchRequest): Promise<Walk> {

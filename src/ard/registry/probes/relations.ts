@@ -12,8 +12,6 @@ export interface EntrySet {
   exchanges: Exchange[];
 }
 
-export const NOTHING: EntrySet = { identifiers: [], isWhole: true, exchanges: [] };
-
 export function entrySet({ items, pages }: Pick<Walk, "items" | "pages">, isWhole: boolean): EntrySet {
   const identifiers = [...new Set(items.map(({ identifier }) => identifier))];
   return { identifiers, isWhole, exchanges: [pages[0].exchange] };

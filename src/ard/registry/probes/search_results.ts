@@ -1,9 +1,7 @@
-import { RESULT_RULES } from "../client/paged_reply.ts";
 import { ITEM_RULES } from "../client/route_rules.ts";
 import { tooLittleData } from "./comparison.ts";
-import { federationModes } from "./federation_modes.ts";
 import { richestSample, type Sample } from "./known_entries.ts";
-import { type Probe, TOO_FEW_ENTRIES } from "./probe.ts";
+import type { Probe } from "./probe.ts";
 import { sampleSearches } from "./sample_searches.ts";
 
 export const searchResults: Probe<Sample> = {
@@ -16,14 +14,4 @@ export const searchResults: Probe<Sample> = {
     if (!sample) throw tooLittleData("no search gave a result; name a text that does with --query");
     return sample;
   },
-};
-
-export const resultRanking: Probe = {
-  sends: "nothing of its own: it reads the searches in each federation mode",
-  owed: "the best result first, the usual terms, and referrals only when asked for",
-  decides: Object.values(RESULT_RULES),
-  needs: [searchResults, federationModes],
-  ifUndecided: TOO_FEW_ENTRIES,
-  // Each page was checked as it came.
-  run() {},
 };

@@ -1,8 +1,8 @@
 import { faultExample, registryRule } from "../../client/route_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import { decide, together, tooLittleData } from "../comparison.ts";
-import { federationModes } from "../federation_modes.ts";
-import { walkSearch } from "../filtered_search.ts";
+import { federationModes } from "./federation_modes.ts";
+import { walkSearch } from "./filtered_search.ts";
 import type { Probe } from "../probe.ts";
 import { difference, entrySet, intersection } from "../relations.ts";
 import { searchFor } from "../sample_searches.ts";

@@ -2,7 +2,7 @@ import type { Rule } from "../../../../engine/rule.ts";
 import type { Expectation } from "../../client/checked_client.ts";
 import { FILTER_RULES } from "../../client/request_rules.ts";
 import { decide, firstSuspicion, ifOffered, type Suspicion, together, tooLittleData } from "../comparison.ts";
-import { type Constraint, FilteredSearch, walkSearch } from "../filtered_search.ts";
+import { type Constraint, FilteredSearch, walkSearch } from "./filtered_search.ts";
 import { absentValue, type KnownEntries } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";
 import { difference, entrySet, intersection, union } from "../relations.ts";

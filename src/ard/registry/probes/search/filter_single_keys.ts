@@ -5,7 +5,7 @@ import { Blocked, type CheckedClient, NotOffered } from "../../client/checked_cl
 import { Unverifiable } from "../../client/connection.ts";
 import { decide, ifOffered, together, tooLittleData } from "../comparison.ts";
 import { FILTER_RULES } from "../../client/request_rules.ts";
-import { FilteredSearch } from "../filtered_search.ts";
+import { FilteredSearch } from "./filtered_search.ts";
 import { absentValue, byFrequency, type Field, type KnownEntries, type Sample } from "../known_entries.ts";
 import type { Probe } from "../probe.ts";
 import { searchFor } from "../sample_searches.ts";

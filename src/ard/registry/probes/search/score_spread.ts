@@ -1,8 +1,8 @@
-import { reportEvidence } from "../client/evidence.ts";
-import { faultExample, registryRule, searchScore, SECTION } from "../client/route_rules.ts";
-import { tooLittleData } from "./comparison.ts";
-import type { Probe } from "./probe.ts";
-import { searchResults } from "./search_results.ts";
+import { reportEvidence } from "../../client/evidence.ts";
+import { faultExample, registryRule, searchScore, SECTION } from "../../client/route_rules.ts";
+import { tooLittleData } from "../comparison.ts";
+import type { Probe } from "../probe.ts";
+import { searchResults } from "../search_results.ts";
 
 export const searchScoreSpread = registryRule("search")({
   id: "search-score-spread",

@@ -1,16 +1,15 @@
-import { count } from "../../../text/phrases.ts";
-import type { Filter } from "../../model/query.ts";
-import { LARGEST_PAGE, type SearchRequest } from "../../model/registry_api.ts";
-import type { CheckedClient, Expectation, Walk } from "../client/checked_client.ts";
-import type { Item } from "../client/paged_reply.ts";
-import { walkPages } from "../client/walk.ts";
-import type { Suspicion } from "./comparison.ts";
-import type { Field, KnownEntries } from "./known_entries.ts";
-import { difference, type EntrySet, entrySet } from "./relations.ts";
+import { count } from "../../../../text/phrases.ts";
+import type { Filter } from "../../../model/query.ts";
+import { LARGEST_PAGE, type SearchRequest } from "../../../model/registry_api.ts";
+import type { CheckedClient, Expectation, Walk } from "../../client/checked_client.ts";
+import type { Item } from "../../client/paged_reply.ts";
+import { walkPages } from "../../client/walk.ts";
+import type { Suspicion } from "../comparison.ts";
+import type { Field, KnownEntries } from "../known_entries.ts";
+import { difference, type EntrySet, entrySet } from "../relations.ts";
 
 const MOST_PAGES = 4;
 export const A_FILTER = { about: "a filter", isOptional: true };
-export const SMALL_PAGES = { about: "a small pageSize" };
 
 /** One key of a filter. A bare string goes out as it is. */
 export type Constraint = [field: Field, values: string | string[]];
