@@ -3,7 +3,7 @@ import { ERROR_BODY } from "./client/error_body.ts";
 import { FACET_RULES } from "./client/facet_checks.ts";
 import { PAGE_RULES, RESULT_RULES } from "./client/paged_reply.ts";
 import { ITEM_RULES, ROUTE_RULES, searchReferral, searchScore } from "./client/route_rules.ts";
-import { FILTER_RULES } from "./client/request_rules.ts";
+import { FILTER_RULES, listFilterRule, listOrderRule } from "./client/request_rules.ts";
 import type { Probe } from "./probes/probe.ts";
 
 const GROUPS: Record<string, Rule>[] = [
@@ -13,6 +13,7 @@ const GROUPS: Record<string, Rule>[] = [
   RESULT_RULES,
   FACET_RULES,
   ERROR_BODY,
+  { listFilterRule, listOrderRule },
   { searchScore, searchReferral },
 ];
 /** Any reply on their route can break these, whichever probe asked. */
