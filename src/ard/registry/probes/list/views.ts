@@ -3,7 +3,7 @@ import { DEFAULT_PAGE_SIZE, LARGEST_PAGE, type ListRequest } from "../../../mode
 import type { CheckedClient, Walk } from "../../client/checked_client.ts";
 import { straysIn } from "../../client/list_filter_check.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
-import { listOrderRule, PAGING } from "../../client/request_rules.ts";
+import { listFilterRule, listOrderRule, PAGING } from "../../client/request_rules.ts";
 import { walkPages } from "../../client/walk.ts";
 import type { Suspicion } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
@@ -29,7 +29,7 @@ const MOST_VIEWS_IN_SHORT_PAGES = 1;
 export const listViews: Probe = {
   sends: "the listing in small pages and in a large one, for each pair of filter, order and page size",
   owed: "the same entries, in the same order and with the same total",
-  decides: [PAGING.list, listOrderRule, totalRule],
+  decides: [PAGING.list, listFilterRule, listOrderRule, totalRule],
   needs: [listedItems, listPaging],
   after: [listFilter, listOrderBy, listTotal],
   async run({ client, recorder, resultOf, hasConcluded }) {
