@@ -5,10 +5,12 @@ import { statIfThere } from "../../../io/files.ts";
 import type { AdapterReply, AdapterRequest, Implementation } from "../../protocol.ts";
 import type { Draw } from "./draw.ts";
 import type { LoopbackRegistry } from "./oci_registry.ts";
+import type { Coverage } from "./requirements.ts";
 
 /** One conformance case. It throws a `CaseFailure` or a `CaseUnverified`, and passes when it returns. */
 export interface Case {
   rule: Rule;
+  covers?: Coverage;
   run(trial: Trial): Promise<void>;
 }
 
