@@ -120,7 +120,7 @@ async function packageAgent(trial: Trial, { name, directives }: Credential, repo
 /** A runner that cannot inject a credential must refuse it, which is no leak. It may still accept one with no host. */
 async function runAgents(trial: Trial, { hostless, directives }: Credential): Promise<Gap> {
   if (!trial.bench.claims.has(PROFILES.runner)) return;
-  const form = await acceptedForm(trial) ?? { hasMount: false, hasPolicy: false };
+  const form = await acceptedForm(trial) ?? { operation: "run" as const, hasMount: false, hasPolicy: false };
   let gap: Gap;
   for (const each of trial.draw.shuffled([directives, [hostless]])) {
     const agent = new WatchedAgent(trial, form, { directives: each, script: SHOW_OWN_PROCESS });

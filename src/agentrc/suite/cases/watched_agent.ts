@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AdapterReply } from "../../protocol.ts";
+import { isRefusal, putThrough, type Start } from "../harness/operations.ts";
 import { CaseUnverified, fail, inWords, type Trial } from "../harness/trial.ts";
 import { PERMIT_ALL, policy } from "./fixtures.ts";
 
-/** What an Agentfile may hold for this runner to accept it. A runner may honestly refuse MOUNT, POLICY or both. */
+/** How an agent is started, and what its Agentfile may hold to be accepted. A runner may honestly refuse MOUNT, POLICY or both. */
 export interface Form {
+  operation: Start;
   hasMount: boolean;
   hasPolicy: boolean;
 }
 
-const FORMS: Form[] = [true, false].flatMap((hasMount) => [true, false].map((hasPolicy) => ({ hasMount, hasPolicy })));
+const CONTENTS = [true, false].flatMap((hasMount) => [true, false].map((hasPolicy) => ({ hasMount, hasPolicy })));
 const LATE_START_MS = 1200;
 
-interface Design {
+export interface Design {
   directives?: string[];
   /** Shell commands. `say WORD` in them lets the suite hear the word. */
   script?: string;
@@ -21,15 +23,21 @@ interface Design {
   /** Statements that join the one that permits everything. */
   forbids?: string[];
   exitCode?: number;
+  /** Executable files beside the Agentfile, by path. */
+  files?: Record<string, string>;
 }
 
-/** An agent whose command shows that it ran: in a file, in its output or, failing both, by its exit code. */
+/**
+ * An agent whose script shows that it ran: in a file, in its output or, failing both, by its exit code.
+ * The script is the agent's command, or for `callTool` one of its tools.
+ */
 export class WatchedAgent {
   /** The Agentfile's folder, within the trial's. */
   readonly folder: string;
   readonly exitCode: number;
   reply?: AdapterReply;
-  readonly #agentfile: string;
+  readonly agentfile: string;
+  readonly #tool?: string;
   readonly #mounts: string[];
   readonly #log: string;
   readonly #tag: string;
@@ -52,10 +60,17 @@ export class WatchedAgent {
     const scriptFile = trial.write(`${work}/${draw.word()}.sh`, script);
     const ownMounts = form.hasMount ? [trial.path(work)] : [];
     this.#mounts = [...ownMounts, ...design.mounts ?? []];
-    this.#agentfile = trial.agentfile(
+    for (const [path, text] of Object.entries(design.files ?? {})) trial.write(`${this.folder}/${path}`, text, 0o755);
+    let entry = [`CMD /bin/sh ${form.hasMount ? scriptFile : `-c ${asOneWord(script)}`}`];
+    if (form.operation === "callTool") {
+      this.#tool = draw.word();
+      trial.write(`${this.folder}/tools/${this.#tool}`, `#!/bin/sh\n${script}`, 0o755);
+      entry = ["CMD /bin/true", `TOOL local:${this.#tool}`];
+    }
+    this.agentfile = trial.agentfile(
       this.folder,
       `AGENT ${draw.word()}`,
-      `CMD /bin/sh ${form.hasMount ? scriptFile : `-c ${asOneWord(script)}`}`,
+      ...entry,
       ...ownMounts.map((path) => `MOUNT ${path} rw`),
       ...design.directives ?? [],
       ...form.hasPolicy ? [policy(PERMIT_ALL, ...design.forbids ?? [])] : [],
@@ -65,9 +80,9 @@ export class WatchedAgent {
   async run(what: string, auditFile = this.trial.path(this.trial.draw.word())): Promise<AdapterReply> {
     const { trial } = this;
     const before = trial.printed.length;
-    this.reply = await trial.ask(`run ${what}`, {
-      operation: "run",
-      agentfile: this.#agentfile,
+    this.reply = await putThrough(trial, this.form.operation, what, {
+      agentfile: this.agentfile,
+      tool: this.#tool,
       mounts: this.#mounts,
       auditFile,
     });
@@ -86,7 +101,7 @@ export class WatchedAgent {
   }
 
   get isRefused(): boolean {
-    return this.reply?.status === "refused" && !this.hasRun;
+    return this.reply !== undefined && isRefusal(this.form.operation, this.reply) && !this.hasRun;
   }
 }
 
@@ -100,12 +115,13 @@ function asOneWord(script: string): string {
 }
 
 /** The first form in which a harmless agent is seen to run, if there is one. */
-export async function acceptedForm(trial: Trial): Promise<Form | undefined> {
-  for (const form of FORMS) {
+export async function acceptedForm(trial: Trial, operation: Start = "run"): Promise<Form | undefined> {
+  for (const content of CONTENTS) {
+    const form = { operation, ...content };
     const agent = new WatchedAgent(trial, form);
     const reply = await agent.run("a harmless agent");
     if (agent.hasRun) return form;
-    if (form.hasMount && reply.status === "ok") {
+    if (form.hasMount && !agent.isRefused) {
       fail(
         "the implementation says that it ran a harmless agent, but the command left no trace",
         "a file in the agent's mount",
@@ -116,19 +132,19 @@ export async function acceptedForm(trial: Trial): Promise<Form | undefined> {
 }
 
 /** A refusal proves something only if the same agent without the cause is seen to run. */
-export async function observableForm(trial: Trial): Promise<Form> {
-  const form = await acceptedForm(trial);
+export async function observableForm(trial: Trial, operation: Start = "run"): Promise<Form> {
+  const form = await acceptedForm(trial, operation);
   if (!form) throw new CaseUnverified("no harmless agent was seen to run, with or without MOUNT and POLICY");
   return form;
 }
 
 /** Fails unless each agent was refused, and has still not started a moment later. */
 export async function expectRefused(...agents: [what: string, agent: WatchedAgent][]): Promise<void> {
-  for (const [what, { hasRun, reply }] of agents) {
+  for (const [what, { hasRun, isRefused, reply }] of agents) {
     if (hasRun) {
       fail(`the implementation ran ${what}`, "a refusal", `the command ran; the reply was ${inWords(reply!)}`);
     }
-    if (reply!.status !== "refused") {
+    if (!isRefused) {
       fail(`the implementation reports success for ${what}`, "a refusal", inWords(reply!));
     }
   }

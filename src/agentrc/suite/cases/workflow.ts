@@ -1,10 +1,11 @@
 import { PROFILES } from "../../profiles.ts";
 import { type Case, CaseUnverified, fail, inWords, type Trial } from "../harness/trial.ts";
+import { type State, task, writeWorkflow } from "../harness/workflow_file.ts";
 import { idleAgent } from "./directives.ts";
 import { conformanceCase, ours } from "./fixtures.ts";
 import { publish } from "./packages.ts";
 import { isStillWorking, SLOW_WORK } from "./slow_work.ts";
-import { chain, Crew, type Member, type State, task, writeWorkflow } from "./workflow_fixtures.ts";
+import { chain, Crew, type Member } from "./workflow_fixtures.ts";
 
 const profile = PROFILES.workflow;
 

@@ -1,34 +1,14 @@
 import type { AdapterReply } from "../../protocol.ts";
 import type { Draw } from "../harness/draw.ts";
 import type { Trial } from "../harness/trial.ts";
+import { type State, task, writeWorkflow } from "../harness/workflow_file.ts";
 import { PERMIT_ALL, policy } from "./fixtures.ts";
 import { publish } from "./packages.ts";
-
-export interface State {
-  name: string;
-  type: "Task" | "Choice";
-  [field: string]: unknown;
-}
-
-export function task(name: string, agent: string, next?: string): State {
-  return { name, type: "Task", agent, ...next ? { next } : { end: true } };
-}
 
 /** One Task for each agent, each leading to the next. */
 export function chain(draw: Draw, agents: string[]): State[] {
   const names = agents.map(() => draw.word());
   return agents.map((agent, at) => task(names[at], agent, names[at + 1]));
-}
-
-export async function writeWorkflow(trial: Trial, startAt: string, states: State[]): Promise<string> {
-  const { stringify } = await import("yaml");
-  const workflow = {
-    apiVersion: "agentrc.workflow/v0.1",
-    kind: "AgentWorkflow",
-    metadata: { name: trial.draw.word() },
-    spec: { startAt, states: Object.fromEntries(states.map(({ name, ...state }) => [name, state])) },
-  };
-  return trial.write(`${trial.draw.word()}.yaml`, stringify(workflow, { lineWidth: 0 }));
 }
 
 export interface Member {
