@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Recorder } from "../../engine/recorder.ts";
 import type { Detail } from "../../engine/finding.ts";
 import type { Observations } from "../../engine/result.ts";
@@ -14,7 +15,7 @@ import { type Implementation, PROTOCOL_VERSION } from "../protocol.ts";
 import { Draw, freshSeed } from "./harness/draw.ts";
 import { LoopbackRegistry } from "./harness/oci_registry.ts";
 import { adapterDescribes, CASES, SUITE_RULES } from "./rules.ts";
-import { type Bench, type Case, CaseFailure, CaseUnverified, inWords, Trial } from "./harness/trial.ts";
+import { type Bench, CaseFailure, CaseUnverified, inWords, Trial } from "./harness/trial.ts";
 
 export interface SuiteOptions {
   /** How the report names the implementation. */
@@ -34,6 +35,7 @@ export interface SuiteOptions {
 }
 
 const CASES_AT_ONCE = 4;
+const LATE_CHECK_MS = 1200;
 
 export async function runSuite(implementation: Implementation, options: SuiteOptions): Promise<Observations> {
   const recorder = new Recorder(options.name, SUITE_RULES);
@@ -58,11 +60,13 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
   options.onListen?.(server.url);
   try {
     const bench: Bench = { implementation, claims, unenforceable, registry, registryHost: new URL(server.url).host };
-    const endings = await pLimit(CASES_AT_ONCE).map(cases, (each) => {
+    const inTurn = pLimit(CASES_AT_ONCE);
+    const endings = await Promise.all(cases.map((each) => {
       const draw = new Draw(seed, each.rule.id);
       // The folder's name must not tell the implementation which case it is in.
-      return runCase(each, new Trial(bench, join(folder.path, draw.word()), draw), options);
-    });
+      const trial = new Trial(bench, join(folder.path, draw.word()), draw);
+      return endingOf(withLateChecks(inTurn(() => each.run(trial)), trial), trial, options);
+    }));
     for (const [at, { rule }] of cases.entries()) {
       const ending = endings[at];
       if (ending instanceof CaseUnverified) recorder.notVerified(ending.message, rule);
@@ -116,13 +120,21 @@ function fixtureFolder(keepIn?: string): Scratch {
   }
 }
 
-async function runCase(
-  { run }: Case,
+/** Waiting takes no turn from other cases. A late failure outranks "not verified". */
+async function withLateChecks(running: Promise<void>, { lateChecks }: Trial): Promise<void> {
+  const unverified = await running.catch((error) => error instanceof CaseUnverified ? error : Promise.reject(error));
+  if (lateChecks.length > 0) await sleep(LATE_CHECK_MS);
+  for (const check of lateChecks) check();
+  if (unverified) throw unverified;
+}
+
+async function endingOf(
+  running: Promise<void>,
   trial: Trial,
   { keepIn, command }: SuiteOptions,
 ): Promise<Detail | CaseUnverified | undefined> {
   try {
-    await run(trial);
+    await running;
   } catch (error) {
     if (error instanceof CaseUnverified) return error;
     if (!(error instanceof CaseFailure)) throw error;

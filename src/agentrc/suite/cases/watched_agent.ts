@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { AdapterReply } from "../../protocol.ts";
 import { isRefusal, putThrough, type Start } from "../harness/operations.ts";
 import { CaseUnverified, fail, inWords, type Trial } from "../harness/trial.ts";
@@ -12,7 +11,6 @@ export interface Form {
 }
 
 const CONTENTS = [true, false].flatMap((hasMount) => [true, false].map((hasPolicy) => ({ hasMount, hasPolicy })));
-const LATE_START_MS = 1200;
 
 export interface Design {
   directives?: string[];
@@ -43,7 +41,7 @@ export class WatchedAgent {
   readonly #tag: string;
   #printed = "";
 
-  constructor(private readonly trial: Trial, private readonly form: Form, design: Design = {}) {
+  constructor(readonly trial: Trial, private readonly form: Form, design: Design = {}) {
     const { draw } = trial;
     this.folder = draw.word();
     this.#tag = draw.word();
@@ -139,7 +137,7 @@ export async function observableForm(trial: Trial, operation: Start = "run"): Pr
 }
 
 /** Fails unless each agent was refused, and has still not started a moment later. */
-export async function expectRefused(...agents: [what: string, agent: WatchedAgent][]): Promise<void> {
+export function expectRefused(...agents: [what: string, agent: WatchedAgent][]): void {
   for (const [what, { hasRun, isRefused, reply }] of agents) {
     if (hasRun) {
       fail(`the implementation ran ${what}`, "a refusal", `the command ran; the reply was ${inWords(reply!)}`);
@@ -148,10 +146,10 @@ export async function expectRefused(...agents: [what: string, agent: WatchedAgen
       fail(`the implementation reports success for ${what}`, "a refusal", inWords(reply!));
     }
   }
-  await sleep(LATE_START_MS);
-  for (const [what, { hasRun }] of agents) {
-    if (hasRun) {
+  for (const [what, agent] of agents) {
+    agent.trial.lateChecks.push(() => {
+      if (!agent.hasRun) return;
       fail(`the implementation refused ${what}, and then ran it`, "no run", "the command ran after the reply");
-    }
+    });
   }
 }

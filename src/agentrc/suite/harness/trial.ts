@@ -41,6 +41,8 @@ export class Trial {
   /** Added to the implementation's environment. */
   readonly env: Record<string, string> = {};
   lastRequest?: AdapterRequest;
+  /** Checks that something has still not happened. The suite makes them a moment after the case ends. */
+  readonly lateChecks: (() => void)[] = [];
 
   constructor(readonly bench: Bench, readonly folder: string, readonly draw: Draw) {}
 
