@@ -5,6 +5,8 @@ export interface Variant {
   /** From the project's root. */
   file: string;
   source: string;
+  /** Where it differs. */
+  line?: number;
 }
 
 export interface Mutant extends Variant {
@@ -40,13 +42,16 @@ const OPTIONAL_METHODS = new Set(["filter", "slice", "sort", "toSorted", "trim",
 /** Every text that one small slip makes of a TypeScript file, in the order of its lines. */
 export function mutantsOf({ file, source }: Variant): Mutant[] {
   const textOf = (node: Node): string => source.slice(node.start, node.end);
-  const program = parse(source, { sourceType: "module", plugins: ["typescript"] }).program as unknown as Node;
   const bySource = new Map<string, Mutant>();
-  for (const [node, after] of nodesIn(program).flatMap((node) => changesTo(node, textOf))) {
+  for (const [node, after] of nodesOf(source).flatMap((node) => changesTo(node, textOf))) {
     const changed = source.slice(0, node.start) + after + source.slice(node.end);
     bySource.set(changed, { file, source: changed, line: node.loc.start.line, before: textOf(node), after });
   }
   return [...bySource.values()].sort((a, b) => a.line - b.line);
+}
+
+export function nodesOf(source: string): Node[] {
+  return nodesIn(parse(source, { sourceType: "module", plugins: ["typescript"] }).program as unknown as Node);
 }
 
 function nodesIn(node: Node): Node[] {

@@ -3,22 +3,22 @@ import type { Mutant, Variant } from "./mutants.ts";
 import type { Outcome } from "./subject.ts";
 import type { Job } from "./worker.ts";
 
-const PATIENCE_MILLISECONDS = 60_000;
+const PATIENCE_MILLISECONDS = 120_000;
 
 /** Judges the mutants in one worker for each core. A worker can be ended when a mutant loops for ever. */
-export async function outcomesOf(
+export async function judgeAll(
   subjectUrl: string,
   original: Variant,
   mutants: Mutant[],
-): Promise<Map<Mutant, Outcome>> {
-  const outcomes = new Map<Mutant, Outcome>();
+  onOutcome: (mutant: Mutant, outcome: Outcome) => void,
+): Promise<void> {
   const waiting = [...mutants];
   async function work(): Promise<void> {
     let worker: Worker | undefined;
     for (let mutant = waiting.shift(); mutant; mutant = waiting.shift()) {
       worker ??= new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
       const outcome = await ask(worker, { subjectUrl, original, mutant });
-      outcomes.set(mutant, outcome ?? { kind: "unusable" });
+      onOutcome(mutant, outcome ?? { kind: "unusable" });
       if (outcome) continue;
       worker.terminate();
       worker = undefined;
@@ -26,7 +26,6 @@ export async function outcomesOf(
     worker?.terminate();
   }
   await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
-  return outcomes;
 }
 
 function ask(worker: Worker, job: Job): Promise<Outcome | undefined> {
