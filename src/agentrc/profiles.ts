@@ -11,7 +11,9 @@ export const PROFILES = {
 
 export const ALL_PROFILES: readonly string[] = Object.values(PROFILES);
 
-/** Takes a full name, or its middle part such as "runner". */
+/** Takes a full name, its middle part such as "core-agentfile", or its label such as "core". */
 export function profileNamed(name: string): string | undefined {
-  return ALL_PROFILES.find((profile) => [name, `${name}/v0.1`, `agentrc/${name}/v0.1`].includes(profile));
+  const names = [name, `${name}/v0.1`, `agentrc/${name}/v0.1`];
+  return Object.entries(PROFILES).find(([label, profile]) => label === name.toLowerCase() || names.includes(profile))
+    ?.[1];
 }

@@ -21,7 +21,7 @@ Deno.test("the tree keeps order, arguments and verbatim blocks, with any line en
     const [variant, end] of [[text, "\n"], [`\ufeff${text.trimEnd()}`, "\n"], [text.replaceAll("\n", "\r\n"), "\r\n"]]
   ) {
     const result = await lint(variant);
-    assert.deepEqual(found(result), []);
+    assert.deepEqual(found(result), ["agent-not-runnable:5"]);
     assert.deepEqual(JSON.parse(JSON.stringify(result.tree.directives.slice(3))), [
       { keyword: "CRED", arguments: ["k", "vault://team/api#key", "host:*.example.com"], line: 5 },
       { keyword: "SOP", arguments: ["triage"], line: 6, body: `# Title${end}TOOL no${end}` },
@@ -61,7 +61,7 @@ Deno.test("all 32 directives are accepted in their usual forms", async () => {
     ...["TRACE on", "HEALTHCHECK --interval=30s CMD a:b", "SHELL a", "OPTIMIZER a"],
   ));
   assert.deepEqual([KEYWORDS.length, new Set(tree.directives.map(({ keyword }) => keyword)).size], [32, 32]);
-  assert.deepEqual([...new Set(findings.map(({ rule }) => rule.id))], ["placement-inline"]);
+  assert.deepEqual([...new Set(findings.map(({ rule }) => rule.id))], ["agent-not-runnable", "placement-inline"]);
 });
 
 // A row: the lines from line 5 on, then each finding as rule:line.
@@ -158,14 +158,20 @@ const workflow = (states, startAt = "A") =>
   }`;
 const task = (name, rest) => `${name}: {type: Task, agent: a.test/b:1, ${rest}}`;
 const workflows = [
-  [workflow([
-    task("A", "next: B, catch: [{errorEquals: [X], next: C}]"),
-    "B: {type: Choice, choices: [{next: A}], default: D}",
-    task("C", "end: true"),
-    "D: {type: Succeed}",
-  ])],
+  [
+    workflow([
+      task("A", "next: B, catch: [{errorEquals: [X], next: C}]"),
+      "B: {type: Choice, choices: [{variable: $.a, stringEquals: a, next: A}], default: D}",
+      task("C", "end: true"),
+      "D: {type: Succeed}",
+    ]),
+    "workflow-not-runnable:10",
+  ],
   [workflow([task("A", "end: true")], "Z"), "workflow-unknown-state:5"],
-  [workflow(["A: {type: Choice, choices: [{next: Bb}]}", task("B", "end: true")]), "workflow-unknown-state:7"],
+  [
+    workflow(["A: {type: Choice, choices: [{variable: $.a, stringEquals: a, next: Bb}]}", task("B", "end: true")]),
+    "workflow-unknown-state:7",
+  ],
   [
     workflow([task("A", "end: true"), task("B", "next: C"), task("C", "next: B")]),
     "workflow-unreachable-state:8",
@@ -200,5 +206,5 @@ Deno.test("what a file lacks comes after what is wrong with its first word", asy
 Deno.test("a workflow without a state machine does not pass the rules about states", () => {
   const { checks } = lintWorkflow({ name: "w.yaml", bytes: utf8("kind: AgentWorkflow") });
   const unverified = checks.filter(({ outcome }) => outcome === "not-verified").map(({ rule }) => rule.id);
-  assert.deepEqual(unverified, ["workflow-unknown-state", "workflow-unreachable-state"]);
+  assert.deepEqual(unverified, ["workflow-unknown-state", "workflow-unreachable-state", "workflow-not-runnable"]);
 });

@@ -37,7 +37,9 @@ function runChecks({ name, bytes }: TextFile, recorder: Recorder): Finding[] {
     schemaFaults: AGENTRC_SCHEMAS.explainer("workflow").faults(value),
     machines: [...machinesIn(member(value, "spec"), ["spec"])],
   };
-  const checks = WORKFLOW_CHECKS.filter(({ needsMachine }) => !needsMachine || workflow.machines.length > 0);
+  const checks = WORKFLOW_CHECKS.filter(({ needsMachine, needsShape }) =>
+    (!needsMachine || workflow.machines.length > 0) && (!needsShape || workflow.schemaFaults.length === 0)
+  );
   recorder.ran(YAML_RULE, ...checks.map(({ rule }) => rule));
   return new YamlDocument(name, shown, parsed).findingsOf(checks.flatMap((check) => [...check.run(workflow)]));
 }

@@ -104,7 +104,9 @@ function readBlock(directive: Directive, lines: Iterator<Line>, text: string): A
 function laterDraft(offset: number, keyword = "#"): AgentfileProblem {
   const message =
     "this file is in the Dockerfile-shaped format of agentrc draft.5 or later; ard-check implements draft.4";
-  return { rule: READING.draft, message, range: rangeFrom(offset, keyword.length), hidesLine: true };
+  const fix = "check it with a tool for its own draft, or rewrite it for draft.4: AGENT in place of IDENTITY, " +
+    'no COPY or ADD, and Cedar between POLICY and END; "ard-check explain agentfile-draft" shows an example';
+  return { rule: READING.draft, message, fix, range: rangeFrom(offset, keyword.length), hidesLine: true };
 }
 
 function invisible(line: Line, at: number): AgentfileProblem {

@@ -8,7 +8,6 @@ import {
   isWithin,
   type Mount,
   timeoutSeconds,
-  toolId,
   toolIds,
   valuesOf,
 } from "../agentfile/declarations.ts";
@@ -30,7 +29,7 @@ import {
   refuseWritableSources,
   withReadOnlyCovers,
 } from "./read_only.ts";
-import { OUTPUT_LIMIT, supportFor } from "./support.ts";
+import { OUTPUT_LIMIT, supportFor, uncountedRates } from "../runner_support.ts";
 import { PROJECTION_ROOT } from "./tool_scripts.ts";
 
 export type { Operator };
@@ -97,10 +96,8 @@ export async function admit(agent: Agent, operator: Operator, audit: Audit, call
     const rebuild = own.source.folder === undefined ? ", and build the package again" : "";
     notices.add(`${quote(path)} is not executable, so every call of it will fail; run chmod +x on it${rebuild}`);
   }
-  const uncounted = valuesOf(directives, "RATELIMIT").find((tool) => !declared.includes(toolId(tool)));
-  if (uncounted) {
-    throw new Refusal(`unsupported-boundary: RATELIMIT counts only tool calls, and no TOOL is ${quote(uncounted)}`);
-  }
+  const [uncounted] = uncountedRates(directives);
+  if (uncounted) throw new Refusal(uncounted.refusal);
   const callableTools = [...new Set(call ? [...packaged, call.tool] : packaged)];
 
   async function mustBeAllowed(request: AccessRequest, permit: string): Promise<void> {

@@ -1,8 +1,7 @@
 import { argumentsOf, toolId } from "../agentfile/declarations.ts";
 import { RATE, SECONDS_IN } from "../agentfile/grammar.ts";
 import type { Directive } from "../agentfile/parse.ts";
-
-export const CALL_LIMIT = "tool_calls";
+import { CALL_LIMIT } from "../runner_support.ts";
 
 interface Limit {
   written: string;

@@ -7,6 +7,7 @@ import type { Audit } from "../agent/audit.ts";
 import { authorize } from "../agent/authorize.ts";
 import { Refusal } from "../agent/refusal.ts";
 import { entity } from "../policy/vocabulary.ts";
+import { TOOL_CALL_CONTEXT } from "../runner_support.ts";
 import type { Plan } from "./admission.ts";
 import type { Sandboxes } from "./sandbox.ts";
 import { READY } from "./tool_scripts.ts";
@@ -111,7 +112,7 @@ export class ToolCalls {
   }
 
   async #whyDenied(tool: string): Promise<string | undefined> {
-    const request = { action: "tool.invoke", resource: entity("Tool", tool), context: {} };
+    const request = { action: "tool.invoke", resource: entity("Tool", tool), context: TOOL_CALL_CONTEXT };
     const { decision, reason } = await authorize(this.agent, request, this.audit);
     if (decision === "deny") return reason;
     const limit = this.plan.callLimits.take(tool, performance.now());

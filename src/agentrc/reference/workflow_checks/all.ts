@@ -1,5 +1,6 @@
 import type { Rule } from "../../../engine/rule.ts";
 import type { WorkflowCheck } from "./check.ts";
+import { referenceRuns } from "./reference_runs.ts";
 import { shape } from "./shape.ts";
 import { unknownState } from "./unknown_state.ts";
 import { unreachableState } from "./unreachable_state.ts";
@@ -10,6 +11,7 @@ export const WORKFLOW_CHECKS: readonly WorkflowCheck[] = [
   shape,
   unknownState,
   unreachableState,
+  referenceRuns,
 ];
 
 export const WORKFLOW_RULES: Rule[] = [YAML_RULE, ...WORKFLOW_CHECKS.map(({ rule }) => rule)];

@@ -14,6 +14,8 @@ export interface WorkflowCheck {
   rule: Rule;
   /** Without a state machine, the rule ends as not verified. */
   needsMachine?: boolean;
+  /** With a fault in the shape, the rule ends as not verified. */
+  needsShape?: boolean;
   run(workflow: Workflow): Iterable<PathProblem>;
 }
 

@@ -4,7 +4,7 @@ import { fileSink } from "../agent/audit.ts";
 import { normalPath } from "../agentfile/declarations.ts";
 import type { Store } from "../store.ts";
 import { admitAgents } from "./agents.ts";
-import { readDefinition } from "./definition.ts";
+import { readDefinition } from "./read.ts";
 import { runWorkflow } from "./run.ts";
 
 /** Answers the operation runWorkflow. It throws a `Refusal` for a workflow that may not run. */

@@ -1,10 +1,5 @@
-import { parseYaml } from "../../../document/yaml/parse_text.ts";
-import { decodeUtf8 } from "../../../io/decode.ts";
-import { readInput } from "../../../io/files.ts";
-import { LIMITS } from "../../../limits.ts";
-import { count, listed, number, quote } from "../../../text/phrases.ts";
-import { Refusal } from "../agent/refusal.ts";
-import { lintWorkflow, withoutTokens } from "../workflow.ts";
+import type { Path } from "../../../document/json/value.ts";
+import { number, quote } from "../../../text/phrases.ts";
 import { parsePath } from "./data.ts";
 import { ERRORS } from "./errors.ts";
 import { RUN_LIMITS } from "./limits.ts";
@@ -56,25 +51,18 @@ export function secondsBefore(retry: number, retrier: Retrier): number | undefin
   return retry < maxAttempts ? intervalSeconds * backoffRate ** retry : undefined;
 }
 
-/** Refuses a workflow that has an error, or any part that would not be carried out. */
-export async function readDefinition(path: string): Promise<Definition> {
-  const bytes = await readInput(path, LIMITS.workflowBytes);
-  const errors = lintWorkflow({ name: path, bytes }).findings.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new Refusal(`${path} has ${count(errors.length, "error")}`, errors);
-  const parsed = parseYaml(decodeUtf8(bytes).text);
-  if (!("value" in parsed)) throw new Refusal(`${path} cannot be read: ${withoutTokens(parsed.message)}`);
-  const file = parsed.value as { spec: Definition };
-  const obstacles = [
-    ...otherFields(file, "file"),
-    ...otherFields(file.spec, "spec"),
+/** The parts of a workflow, whose shape must be right, that would not be carried out. */
+export function obstaclesOf(file: { spec: Definition }): { what: string; path: Path }[] {
+  return [
+    ...otherFields(file, "file").map((what) => ({ what, path: [] })),
+    ...otherFields(file.spec, "spec").map((what) => ({ what, path: ["spec"] })),
     ...Object.entries(file.spec.states).flatMap(([name, state]) =>
-      [...obstaclesIn(state)].map((obstacle) => `${obstacle} (state ${quote(name)})`)
+      [...obstaclesIn(state)].map((what) => ({
+        what: `${what} (state ${quote(name)})`,
+        path: ["spec", "states", name],
+      }))
     ),
   ];
-  if (obstacles.length > 0) {
-    throw new Refusal(withoutTokens(`unsupported-workflow: the reference does not run ${listed(obstacles)}`));
-  }
-  return file.spec;
 }
 
 function otherFields(value: object, kind: keyof typeof FIELDS): string[] {

@@ -1,6 +1,6 @@
 import { SPEC_LABEL } from "../../../agentrc/profiles.ts";
 import { referenceImplementation, unclaimedProfiles } from "../../../agentrc/reference/adapter.ts";
-import { SUPPORT_STATEMENT } from "../../../agentrc/reference/runner/support.ts";
+import { SUPPORT_STATEMENT } from "../../../agentrc/reference/runner_support.ts";
 import { runSuite } from "../../../agentrc/suite/suite.ts";
 import { judge } from "../../../engine/verdict.ts";
 import { inertJson } from "../../../report/json.ts";

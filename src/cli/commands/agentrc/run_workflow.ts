@@ -2,7 +2,7 @@ import type { Operator } from "../../../agentrc/reference/runner/admission.ts";
 import type { Store } from "../../../agentrc/reference/store.ts";
 import { admitAgents, registriesOf } from "../../../agentrc/reference/workflow_run/agents.ts";
 import { ONE_JSON_VALUE, parseData } from "../../../agentrc/reference/workflow_run/data.ts";
-import { readDefinition } from "../../../agentrc/reference/workflow_run/definition.ts";
+import { readDefinition } from "../../../agentrc/reference/workflow_run/read.ts";
 import { RUN_LIMITS } from "../../../agentrc/reference/workflow_run/limits.ts";
 import { runWorkflow } from "../../../agentrc/reference/workflow_run/run.ts";
 import { readInput, STDIN } from "../../../io/files.ts";

@@ -15,6 +15,7 @@ import { fromMutable } from "./from_mutable.ts";
 import { mountNotPermitted } from "./mount_not_permitted.ts";
 import { placementInline } from "./placement_inline.ts";
 import { policyCedar } from "./policy_cedar.ts";
+import { referenceRuns } from "./reference_runs.ts";
 import { toolNotPermitted } from "./tool_not_permitted.ts";
 
 /** Both the catalogue and the schedule. */
@@ -40,6 +41,7 @@ export const AGENTFILE_CHECKS: readonly AgentfileCheck[] = [
   forbidNeverMatches,
   toolNotPermitted,
   mountNotPermitted,
+  referenceRuns,
 ];
 
 export const LINT_RULES: Rule[] = AGENTFILE_CHECKS.map(({ rule }) => rule);

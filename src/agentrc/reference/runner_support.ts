@@ -1,12 +1,16 @@
-import { quote } from "../../../text/phrases.ts";
-import { type Keyword, RATE } from "../agentfile/grammar.ts";
-import type { Directive } from "../agentfile/parse.ts";
-import { CALL_LIMIT } from "./call_limits.ts";
+import { quote } from "../../text/phrases.ts";
+import { type Keyword, RATE } from "./agentfile/grammar.ts";
+import type { Directive } from "./agentfile/parse.ts";
+import { toolId, toolIds } from "./agentfile/declarations.ts";
 
 /** What the runner does with a directive that it does not carry out. It never weakens one quietly. */
 export type Support = { refusal: string } | { notice: string } | undefined;
 
 export const OUTPUT_LIMIT = "max_output";
+export const CALL_LIMIT = "tool_calls";
+
+/** The runner does not know what a tool's arguments mean, so it tells the policy nothing of them. */
+export const TOOL_CALL_CONTEXT = {};
 
 const refuse = (code: string, why: string): Support => ({ refusal: `${code}: ${why}` });
 const noEgress = (): Support =>
@@ -48,6 +52,18 @@ const LIMITED_SUPPORT: Partial<Record<Keyword, (args: string[]) => Support>> = {
 
 export function supportFor({ keyword, arguments: args }: Directive): Support {
   return LIMITED_SUPPORT[keyword]?.(args);
+}
+
+export function uncountedRates(directives: readonly Directive[]): { directive: Directive; refusal: string }[] {
+  const declared = toolIds(directives);
+  return directives.flatMap((directive) => {
+    const { keyword, arguments: [tool] } = directive;
+    if (keyword !== "RATELIMIT" || declared.includes(toolId(tool))) return [];
+    return {
+      directive,
+      refusal: `unsupported-boundary: RATELIMIT counts only tool calls, and no TOOL is ${quote(tool)}`,
+    };
+  });
 }
 
 export const SUPPORT_STATEMENT: Record<string, string> = {
