@@ -39,6 +39,7 @@ export interface AdapterReply {
   message?: string;
   profiles?: string[];
   unenforceable?: string;
+  toolCommand?: string | null;
   directives?: TreeNode[];
   decision?: "allow" | "deny";
   digest?: string;

@@ -39,7 +39,7 @@ const LATE_CHECK_MS = 1200;
 
 export async function runSuite(implementation: Implementation, options: SuiteOptions): Promise<Observations> {
   const recorder = new Recorder(options.name, SUITE_RULES);
-  const { profiles, unenforceable } = await describe(implementation, recorder);
+  const { profiles, ...told } = await describe(implementation, recorder);
   const claims = new Set([...profiles, ...options.claims ?? []]);
   if (claims.size === 0 && !recorder.hasError) {
     recorder.report(adapterDescribes, {
@@ -59,7 +59,7 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
   const server = await listen(registry.handle);
   options.onListen?.(server.url);
   try {
-    const bench: Bench = { implementation, claims, unenforceable, registry, registryHost: new URL(server.url).host };
+    const bench: Bench = { implementation, claims, ...told, registry, registryHost: new URL(server.url).host };
     const inTurn = pLimit(CASES_AT_ONCE);
     const endings = await Promise.all(cases.map((each) => {
       const draw = new Draw(seed, each.rule.id);
@@ -84,7 +84,7 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
 async function describe(
   implementation: Implementation,
   recorder: Recorder,
-): Promise<{ profiles: string[]; unenforceable?: string }> {
+): Promise<{ profiles: string[] } & Pick<Bench, "unenforceable" | "toolCommand">> {
   const response = await implementation({ operation: "describe" }, {});
   const { reply } = response;
   recorder.ran(adapterDescribes);
@@ -101,6 +101,7 @@ async function describe(
   return {
     profiles: reply.profiles?.flatMap((name) => profileNamed(name) ?? []) ?? [],
     unenforceable: reply.unenforceable,
+    toolCommand: reply.toolCommand,
   };
 }
 

@@ -29,6 +29,8 @@ export interface Bench {
   claims: ReadonlySet<string>;
   /** The boundary that the implementation says it cannot enforce. */
   unenforceable?: string;
+  /** How an agent calls `{tool}`. Null says that the runner gives agents no tools. */
+  toolCommand?: string | null;
   registry: LoopbackRegistry;
   /** The registry's `host:port`. */
   registryHost: string;
