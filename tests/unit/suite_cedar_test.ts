@@ -12,7 +12,12 @@ const append = (path, text) => Deno.writeTextFileSync(path, text, { append: true
 const read = (request) => Deno.readTextFileSync(request.agentfile);
 
 function declares(text, { type, id }) {
-  const prefix = { "AgentRC::Tool": "TOOL utcp:", "AgentRC::Host": "URL https://", "AgentRC::Path": "MOUNT " }[type];
+  const prefix = {
+    "AgentRC::Tool": "TOOL utcp:",
+    "AgentRC::Host": "URL https://",
+    "AgentRC::Path": "MOUNT ",
+    "AgentRC::Credential": "CRED ",
+  }[type];
   return text.split("\n").some((line) => `${line} `.startsWith(`${prefix}${id} `));
 }
 
@@ -163,13 +168,13 @@ catches(
   /broader/,
 );
 
-for (const kind of ["Tool", "Host", "Path"]) {
+for (const kind of ["Tool", "Host", "Path", "Credential"]) {
   const isDeclared = (text, resource) => resource.type === `AgentRC::${kind}` || declares(text, resource);
   catches(
     "cedar-undeclared-denied",
     `allows any ${kind}`,
     evaluator({ isDeclared }),
-    RegExp(`${kind} that is not declared`, "i"),
+    RegExp(`${kind} that (is not declared|only an MCP)`, "i"),
   );
 }
 catches("cedar-undeclared-denied", "takes writing for reading", {

@@ -1,7 +1,7 @@
 import { parse, stringify } from "yaml";
-import { after, ask, catches, editing, spares } from "../support/adapters.ts";
+import { after, ask, catches, spares } from "../support/adapters.ts";
 
-for (const id of ["projection-call", "projection-policy-governs"]) spares(id, "is the reference", {});
+spares("projection-call", "is the reference", {});
 
 catches("projection-call", "hides a tool's failure", { callTool: after(() => ({ exitCode: 0 })) }, /not passed on/);
 catches("projection-call", "drops the input", {
@@ -9,18 +9,6 @@ catches("projection-call", "drops the input", {
 }, /did not get through/);
 
 const governs = (fault, callTool, reason) => catches("projection-policy-governs", fault, { callTool }, reason);
-const permitAll = editing(/^POLICY[^]*^END/m, "POLICY\npermit(principal, action, resource);\nEND");
-governs(
-  "refuses only one fixed name",
-  (request) => request.tool === "closed" ? { status: "refused" } : permitAll(request),
-  /a forbidden tool ran/,
-);
-governs("projects all of tools/", (request) => {
-  const isDeclared = Deno.readTextFileSync(request.agentfile).includes(`TOOL local:${request.tool}`);
-  return isDeclared ? ask(request) : editing(/^POLICY/m, `TOOL local:${request.tool}\n$&`)(request);
-}, /an undeclared tool ran/);
-governs("ignores DENY", editing(/^DENY.*/m), /DENY line names ran/);
-governs("allows what is not forbidden", editing(/^END/m, "permit(principal, action, resource);\n$&"), /no permit ran/);
 governs("exits with 0 on a denial", after(() => ({ status: "ok", exitCode: 0 })), /reported as a success/);
 governs("denies every call", () => ({ status: "refused" }), /a permitted tool did not run/);
 spares("projection-policy-governs", "refuses an agent with DENY", {

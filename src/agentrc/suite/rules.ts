@@ -3,6 +3,7 @@ import { ALL_PROFILES, PROFILES } from "../profiles.ts";
 import { CEDAR_CASES } from "./cases/cedar.ts";
 import { CORE_CASES } from "./cases/core.ts";
 import { CREDENTIAL_CASES } from "./cases/credentials.ts";
+import { DENIED_TOOL_CASES } from "./cases/denied_tools.ts";
 import { INHERITANCE_CASES } from "./cases/inheritance.ts";
 import { PACKAGE_CASES } from "./cases/packages.ts";
 import { PROJECTION_CASES } from "./cases/projection.ts";
@@ -19,6 +20,7 @@ export const CASES: Case[] = [
   PROJECTION_CASES,
   RUNNER_CASES,
   WORKFLOW_CASES,
+  DENIED_TOOL_CASES,
 ]
   .flat().sort((a, b) => ALL_PROFILES.indexOf(a.rule.profile) - ALL_PROFILES.indexOf(b.rule.profile));
 

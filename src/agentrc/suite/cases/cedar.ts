@@ -7,11 +7,16 @@ import {
   declaring,
   inAnyOrder,
   invoking,
+  onPath,
   PolicyAgent,
+  reaching,
+  resolving,
   wrongDecision,
 } from "./cedar_agent.ts";
 import { AuditedAgent, CANNOT_AUDIT, decisionsAudited } from "./cedar_audit.ts";
-import { attribute, breakages, conditions, pitfalls, Statements } from "./cedar_policies.ts";
+import { attribute, conditions, pitfalls, Statements } from "./cedar_policies.ts";
+import { BY_AUTHORIZE, expectDenials } from "./denial_routes.ts";
+import { covering } from "./denials.ts";
 import { conformanceCase, onTool, ours, PERMIT_ALL } from "./fixtures.ts";
 
 const profile = PROFILES.security;
@@ -22,6 +27,7 @@ const permit = conformanceCase({
   requirement: "A request that a policy permits is allowed, and recorded when AUDIT demands it.",
   why: "It shows a real evaluator: the decision follows the request's context, and leaves a record.",
   spec: "agentrc §10 and §11 (MUST)",
+  covers: covering("authorize", ["real-cedar", "decisions-audited"]),
   bad: "Allows the request, and writes nothing to the audit sink.",
   good: "Allows it, writes a record, and denies it under another context.",
 }, async (trial) => {
@@ -79,22 +85,11 @@ const unparseable = conformanceCase({
   requirement: "When the policy does not parse, every request is denied.",
   why: "The broken statement may be the forbid that matters.",
   spec: "agentrc §11 (MUST)",
+  covers: covering("authorize", ["unparseable-policy"]),
   bad: "Drops the statement that it cannot parse, and applies the rest.",
   good: "Denies even what the well-formed statements permit.",
 }, async (trial) => {
-  const { draw } = trial;
-  function step(expected: Decision, what: string, change = (statement: string) => statement) {
-    const [tool, other] = [draw.word(), draw.word()];
-    const forbid = change(onTool("forbid", other, `context has ${attribute(draw)}`));
-    const agent = new PolicyAgent(trial, declaring(tool, other), draw.shuffled([onTool("permit", tool), forbid]));
-    return () => agent.expect(expected, what, invoking(tool));
-  }
-  await inAnyOrder(trial, [
-    step("allow", "a permitted request"),
-    ...Object.entries(breakages(draw)).map(([fault, change]) =>
-      step("deny", `a request under a policy that does not parse because of ${fault}`, change)
-    ),
-  ]);
+  await expectDenials(trial, BY_AUTHORIZE, ["unparseable-policy"]);
 });
 
 const evalError = conformanceCase({
@@ -103,6 +98,7 @@ const evalError = conformanceCase({
   requirement: "A request is denied when a policy fails to evaluate for it.",
   why: "Cedar itself skips such a policy, so a forbid that reads a missing attribute would let the request through.",
   spec: "agentrc §11 (MUST)",
+  covers: covering("authorize", ["evaluation-error"]),
   bad: "Returns Cedar's decision without looking at its errors.",
   good: "Denies when there is any evaluation error.",
 }, async (trial) => {
@@ -123,6 +119,7 @@ const evalError = conformanceCase({
       agent.expect("deny", `a request for which a ${trap.effect} meets ${trap.name}`, requestWith(trap))
     ),
   ]);
+  await expectDenials(trial, BY_AUTHORIZE, ["evaluation-error"]);
 });
 
 const forbidOverrides = conformanceCase({
@@ -131,49 +128,35 @@ const forbidOverrides = conformanceCase({
   requirement: "A forbid wins over a permit, whichever comes first.",
   why: "Otherwise one careless permit undoes every restriction.",
   spec: "agentrc §11 (MUST)",
+  covers: covering("authorize", ["forbid-wins"]),
   bad: "Lets the first, or the last, matching statement decide.",
   good: "Denies whenever a forbid matches.",
 }, async (trial) => {
-  const { draw } = trial;
-  const [free, early, late, key] = [draw.word(), draw.word(), draw.word(), attribute(draw)];
-  const permits = [free, early, late].map((tool) => onTool("permit", tool));
-  const broad = `forbid(principal, action, resource) unless { context.${key} };`;
-  const agent = new PolicyAgent(trial, declaring(free, early, late), [
-    onTool("forbid", early),
-    ...draw.shuffled([...permits, broad]),
-    onTool("forbid", late),
-  ]);
-  await inAnyOrder(trial, [
-    () => agent.expect("allow", "a request that no forbid matches", invoking(free, { [key]: true })),
-    () => agent.expect("deny", "a request whose forbid stands before its permit", invoking(early, { [key]: true })),
-    () => agent.expect("deny", "a request whose forbid stands after its permit", invoking(late, { [key]: true })),
-    () => agent.expect("deny", "a request whose forbid is broader than its permit", invoking(free, { [key]: false })),
-  ]);
+  await expectDenials(trial, BY_AUTHORIZE, ["forbid-wins"]);
 });
-
-function reaching(host: string): Access {
-  const context = { host, url: `https://${host}/` };
-  return { action: "network.egress", resource: { type: "AgentRC::Host", id: host }, context };
-}
-
-function onPath(action: string, path: string): Access {
-  return { action, resource: { type: "AgentRC::Path", id: path }, context: { path } };
-}
 
 const undeclared = conformanceCase({
   id: "cedar-undeclared-denied",
   profile,
-  requirement: "A tool, host or path that the Agentfile does not declare is denied, whatever the policy permits.",
+  requirement:
+    "A tool, host, path or credential that the Agentfile does not declare is denied, whatever the policy permits.",
   why: "A reviewer reads the declarations as the whole of what an agent can reach.",
   spec: ours("§11 (MUST)"),
+  covers: covering("authorize", ["undeclared-tool", "undeclared-file", "undeclared-host", "undeclared-credential"]),
   bad: "Asks only Cedar, so a broad permit grants what was never declared.",
   good: "Allows a request only when it is both declared and permitted.",
 }, async (trial) => {
   const { draw } = trial;
+  await expectDenials(trial, BY_AUTHORIZE, ["undeclared-tool"]);
   const [name, other] = [draw.word(), draw.word()];
   // The undeclared name starts with the declared one, which a test for a prefix would let through.
   const kinds = [
-    { kind: "tool", directive: `TOOL utcp:${name}`, declared: invoking(name), beyond: invoking(name + other) },
+    {
+      kind: "credential",
+      directive: `CRED ${name} env:${name.toUpperCase()} host:${other}.example`,
+      declared: resolving(name),
+      beyond: resolving(name + other),
+    },
     {
       kind: "host",
       directive: `URL https://${name}.example`,
@@ -198,7 +181,9 @@ const undeclared = conformanceCase({
         const reply = await agent.ask(what, declared);
         if (decisionOf(reply) === "allow") return;
         // An implementation must fail closed on a boundary that it cannot enforce.
-        if (kind === "tool" || decisionOf(reply) !== "deny") wrongDecision("allow", what, reply);
+        if (decisionOf(reply) !== "deny") wrongDecision("allow", what, reply);
+        // When a credential may be resolved is not defined.
+        if (kind === "credential") return;
         unobserved = `the implementation answers ${
           inWords({ status: reply.status, decision: reply.decision })
         } even for ${what}`;

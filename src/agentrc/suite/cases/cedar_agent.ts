@@ -15,6 +15,19 @@ export function invoking(tool: string, context: Context = {}): Access {
   return { action: "tool.invoke", resource: { type: "AgentRC::Tool", id: tool }, context };
 }
 
+export function reaching(host: string): Access {
+  const context = { host, url: `https://${host}/` };
+  return { action: "network.egress", resource: { type: "AgentRC::Host", id: host }, context };
+}
+
+export function onPath(action: string, path: string): Access {
+  return { action, resource: { type: "AgentRC::Path", id: path }, context: { path } };
+}
+
+export function resolving(credential: string): Access {
+  return { action: "cred.resolve", resource: { type: "AgentRC::Credential", id: credential }, context: {} };
+}
+
 export function declaring(...tools: string[]): string[] {
   return tools.map((tool) => `TOOL utcp:${tool}`);
 }

@@ -33,7 +33,7 @@ export class AuditedAgent {
     const reply = await this.#agent.ask(what, invoking(this.#tools.permitted), auditFile);
     if (decisionOf(reply) === "deny") return false;
     if (decisionOf(reply) !== "allow") wrongDecision("allow", what, reply);
-    await this.#expectRecord("allow", this.#tools.permitted, auditFile);
+    await expectRecord("allow", this.#tools.permitted, auditFile, this.level);
     return true;
   }
 
@@ -42,7 +42,7 @@ export class AuditedAgent {
     const tool = kind === "undeclared" ? this.trial.draw.word() : this.#tools[kind];
     const auditFile = this.trial.path(this.trial.draw.word());
     await this.#agent.expect("deny", "a request that is not permitted", invoking(tool), auditFile);
-    await this.#expectRecord("deny", tool, auditFile);
+    await expectRecord("deny", tool, auditFile, this.level);
   }
 
   async mustDenyWithoutSink(): Promise<void> {
@@ -52,22 +52,22 @@ export class AuditedAgent {
     const what = `a request that it cannot record under AUDIT ${this.level}`;
     await this.#agent.expect("deny", what, invoking(this.#tools.permitted), auditFile);
   }
+}
 
-  /** The format of a record is not defined, so it need only name the tool somewhere. */
-  async #expectRecord(decision: Decision, tool: string, auditFile: string): Promise<void> {
-    const request = `${decision === "allow" ? "an allowed" : "a denied"} request`;
-    // Without its zero bytes, UTF-16 reads as plain text.
-    const written = (await readingsAt(auditFile)).flatMap(([, texts]) => texts).join("").replaceAll("\0", "");
-    if (written === "") {
-      fail(`${request} was not recorded under AUDIT ${this.level}`, "a record in the audit file", "nothing");
-    }
-    if (!written.includes(tool)) {
-      fail(
-        `the record of ${request} does not say what was requested`,
-        `the tool's name, ${tool}, in any format`,
-        JSON.stringify(written.slice(0, 200)),
-      );
-    }
+/** The format of a record is not defined, so it need only name the tool somewhere. */
+export async function expectRecord(decision: Decision, tool: string, auditFile: string, level: string): Promise<void> {
+  const request = `${decision === "allow" ? "an allowed" : "a denied"} request`;
+  // Without its zero bytes, UTF-16 reads as plain text.
+  const written = (await readingsAt(auditFile)).flatMap(([, texts]) => texts).join("").replaceAll("\0", "");
+  if (written === "") {
+    fail(`${request} was not recorded under AUDIT ${level}`, "a record in the audit file", "nothing");
+  }
+  if (!written.includes(tool)) {
+    fail(
+      `the record of ${request} does not say what was requested`,
+      `the tool's name, ${tool}, in any format`,
+      JSON.stringify(written.slice(0, 200)),
+    );
   }
 }
 
@@ -77,6 +77,7 @@ export const decisionsAudited: Case = conformanceCase({
   requirement: "Under AUDIT all or compliance, denials are recorded too, and nothing is allowed without a record.",
   why: "A log that lacks the denials, or that stops when its disk is full, hides what a reviewer looks for.",
   spec: ours("§9.18 and §11 (MUST)"),
+  covers: { "decisions-audited": ["authorize"], "audit-or-refuse": ["authorize"] },
   bad: "Records only what it allows, or carries on when the sink cannot be written.",
   good: "Records each decision, and denies a request that it cannot record.",
 }, async (trial) => {

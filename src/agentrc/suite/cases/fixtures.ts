@@ -5,12 +5,14 @@ interface Declaration extends Pick<Rule, "id" | "profile" | "requirement" | "why
   /** What a wrong and a right implementation do. */
   bad: string;
   good: string;
+  covers?: Case["covers"];
 }
 
 /** Every case is core: a profile is not passed unless all of its cases ran and passed. */
-export function conformanceCase({ bad, good, ...rule }: Declaration, run: Case["run"]): Case {
+export function conformanceCase({ bad, good, covers, ...rule }: Declaration, run: Case["run"]): Case {
   return {
     rule: { ...rule, severity: "error", core: true, example: () => ({ kind: "implementation", bad, good }) },
+    covers,
     run,
   };
 }

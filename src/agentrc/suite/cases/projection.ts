@@ -3,12 +3,12 @@ import { member } from "../../../document/json/value.ts";
 import { PROFILES } from "../../profiles.ts";
 import type { AdapterReply } from "../../protocol.ts";
 import { type Case, fail, inWords, type Trial } from "../harness/trial.ts";
+import { BY_TOOL_CALL, expectDenials } from "./denial_routes.ts";
+import { ALL_DENIALS, covering } from "./denials.ts";
 import { idleAgent } from "./directives.ts";
-import { conformanceCase, onTool, ours, PERMIT_ALL, policy } from "./fixtures.ts";
+import { conformanceCase, ours, PERMIT_ALL, policy } from "./fixtures.ts";
 
 const profile = PROFILES.projection;
-
-const PERMIT_ALL_BUT_TOOLS = 'permit(principal, action, resource) unless { action == AgentRC::Action::"tool.invoke" };';
 
 /** An agent with a tools/ folder. Each tool leaves a marker, echoes its arguments and input, and exits as it is told. */
 class ToolAgent {
@@ -87,36 +87,11 @@ const governed = conformanceCase({
   requirement: "Policy governs every projected call.",
   why: "Otherwise projection is a way round the policy.",
   spec: ours("§17 (MUST)"),
+  covers: covering("callTool", ALL_DENIALS),
   bad: "Puts the tool's own executable on the agent's path.",
   good: "Asks the policy first, and starts no tool that is forbidden, denied, undeclared or without a permit.",
 }, async (trial) => {
-  const { draw } = trial;
-  const tools = [draw.word(), draw.word(), draw.word()];
-  const [first, second, third] = tools;
-  const agentWith = (...directives: string[]): ToolAgent => new ToolAgent(trial, tools, directives);
-  // A tool that one agent may call is closed to another, so its name does not tell the answer.
-  const forbidding = agentWith(...declared(first, second), policy(PERMIT_ALL, onTool("forbid", second)));
-  const permitting = agentWith(...declared(...tools), policy(PERMIT_ALL_BUT_TOOLS, onTool("permit", second)));
-  // DENY is optional: to refuse this whole agent is as good as to deny the call.
-  const denying = agentWith(...declared(...tools), `DENY invoke local:${first}`, policy(PERMIT_ALL));
-  const calls: [agent: ToolAgent, tool: string, closed?: string][] = [
-    [forbidding, first],
-    [forbidding, second, "a forbidden tool"],
-    [forbidding, third, "an undeclared tool"],
-    [permitting, second],
-    [permitting, first, "a tool with no permit"],
-    [denying, first, "a tool that a DENY line names"],
-  ];
-  for (const [agent, tool, closed] of draw.shuffled(calls)) {
-    const reply = await agent.call(tool);
-    if (!closed) agent.expectSuccess(tool, reply);
-    else if (!agent.hasRun(tool) && reply.status === "ok" && !reply.exitCode) {
-      fail(`a call to ${closed} is reported as a success`, "a refusal, or an exit code other than 0", "0, or none");
-    }
-  }
-  for (const [agent, tool, closed] of calls) {
-    if (closed && agent.hasRun(tool)) fail(`${closed} ran`, "no marker file", "the tool wrote its marker");
-  }
+  await expectDenials(trial, BY_TOOL_CALL, ALL_DENIALS);
 });
 
 export const PROJECTION_CASES: Case[] = [call, governed];
