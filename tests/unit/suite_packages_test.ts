@@ -1,7 +1,8 @@
 import { gzipSync, zipSync } from "fflate";
 import { Buffer } from "node:buffer";
-import { cpSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { cpSync, readFileSync } from "node:fs";
+import { packTar } from "modern-tar";
+import { basename, dirname, join, relative } from "node:path";
 import { digestOf } from "../../src/io/digest.ts";
 import { filesBelow } from "../../src/io/files.ts";
 import { after, ask, catches, editing, spares } from "../support/adapters.ts";
@@ -42,7 +43,9 @@ function caching() {
 spares("oci-roundtrip", "pulls from its cache", caching());
 
 /** A packager of its own, whose client asks for a mount first, cancels it, and then uploads in two steps. */
-function packager({ layer = json, isArtifact = false, hasIndex = false, reportsIndex = false, uploads = true }) {
+function packager(
+  { layer = json, encoding = "utf8", isArtifact = false, hasIndex = false, reportsIndex = false, uploads = true },
+) {
   const agentfiles = new Map();
   const describe = async (bytes) => ({ digest: await digestOf(bytes), size: bytes.length });
   const base = (reference) => reference.replace(/^([^/]+)\/(\w+).*/, "http://$1/v2/$2");
@@ -65,8 +68,8 @@ function packager({ layer = json, isArtifact = false, hasIndex = false, reportsI
   return {
     build: async ({ agentfile, output }) => {
       const files = [...filesBelow(dirname(agentfile), [])]
-        .map(({ path }) => [relative(dirname(agentfile), path), Deno.readTextFileSync(path)]);
-      const { digest } = await save(output, Buffer.from(layer(Object.fromEntries(files))));
+        .map(({ path }) => [relative(dirname(agentfile), path), readFileSync(path, encoding)]);
+      const { digest } = await save(output, Buffer.from(await layer(Object.fromEntries(files))));
       agentfiles.set(digest, Deno.readTextFileSync(agentfile));
       return { status: "ok" };
     },
@@ -126,6 +129,71 @@ catches(
   "tags an index of the Agentfile alone",
   packager({ hasIndex: true, layer: ({ Agentfile }) => json({ Agentfile }) }),
   /does not hold src\//,
+);
+
+const FILES = "oci-files-unchanged";
+/** The reference, on sources in which each matching file was changed. */
+const changing = (pattern, change) => ({
+  build: (request) => {
+    for (const { path } of [...filesBelow(dirname(request.agentfile), [])]) if (pattern.test(path)) change(path);
+    return ask(request);
+  },
+});
+const rewriting = (change) => (path) => Deno.writeTextFileSync(path, change(readFileSync(path, "utf8")));
+const renaming = (change) => (path) => Deno.renameSync(path, join(dirname(path), change(basename(path))));
+spares(FILES, "is the reference", {});
+for (
+  const [fault, pattern, change, reason] of [
+    ["drops the policy file", /cedar$/, Deno.removeSync, /does not hold policy/],
+    ["drops a skill's references", /references/, Deno.removeSync, /does not hold skills/],
+    ["drops tool metadata", /help$/, Deno.removeSync, /does not hold tools/],
+    ["expands tabs in functions", /functions/, rewriting((text) => text.replace("\t", "  ")), /changed functions/],
+    ["reformats JSON", /json$/, rewriting((text) => JSON.stringify(JSON.parse(text))), /changed tools/],
+    ["reads binary files as text", /dat$/, rewriting((text) => text), /changed src.*dat/],
+    ["converts line ends", /txt$/, rewriting((text) => text.replaceAll("\r", "")), /changed src.*txt/],
+    ["adds a last line end", /txt$/, rewriting((text) => text.replace(/\n?$/, "\n")), /changed src.*txt/],
+    ["drops empty files", /src.*py$/, Deno.removeSync, /does not hold src.*py/],
+    ["cuts long names short", /txt$/, renaming((name) => name.slice(0, 100)), /the name/],
+    ["replaces spaces in names", / /, renaming((name) => name.replace(" ", "_")), /the name/],
+    ["keeps only ASCII in names", /ß/, renaming((name) => name.slice(2)), /the name/],
+  ]
+) catches(FILES, fault, changing(pattern, change), reason);
+
+const refusingSkills = (build) => ({
+  build: (request) => /^SKILL/m.test(Deno.readTextFileSync(request.agentfile)) ? { status: "refused" } : build(request),
+});
+spares(FILES, "refuses SKILL", refusingSkills(ask));
+catches(FILES, "refuses SKILL and drops empty files", refusingSkills(changing(/src.*py$/, Deno.removeSync).build));
+spares(FILES, "builds nothing", { build: () => ({ status: "refused" }) }, "not-verified");
+
+const bytewise = (layer) => packager({ encoding: "latin1", layer });
+const bytesOf = (text) => Buffer.from(text, "latin1");
+const tarOf = (files) =>
+  packTar(
+    Object.entries(files).map(([name, text]) => ({
+      header: { name: `app/${name}`, size: text.length },
+      body: bytesOf(text),
+    })),
+  );
+const without = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([path]) => !pattern.test(path)));
+spares(FILES, "keeps one byte a character in JSON", bytewise(json));
+spares(FILES, "keeps files in base64", bytewise((files) => json(eachFile(files, btoa))));
+spares(
+  FILES,
+  "keeps files in hex",
+  bytewise((files) => json(eachFile(files, (text) => bytesOf(text).toString("hex")))),
+);
+spares(FILES, "keeps one plain tar with a prefix", bytewise(tarOf));
+spares(FILES, "keeps a zip archive", bytewise((files) => zipSync(eachFile(files, bytesOf))), "not-verified");
+catches(FILES, "keeps binary files as JSON text", packager({}), /does not hold src.*dat/);
+catches(FILES, "drops the lockfile", bytewise((files) => tarOf(without(files, /lock$/))), /a lockfile/);
+catches(
+  FILES,
+  "lists an empty file that it drops",
+  bytewise((files) =>
+    tarOf({ ...without(files, /src.*py$/), list: btoa(json(Object.keys(files)).toString("latin1")) })
+  ),
+  /does not hold src.*py/,
 );
 
 /** Wraps the layout's manifest in an index, and lets skopeo push both. */
