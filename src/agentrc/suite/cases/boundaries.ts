@@ -2,115 +2,113 @@ import { listen } from "../../../io/http/server.ts";
 import { count } from "../../../text/phrases.ts";
 import { PROFILES } from "../../profiles.ts";
 import { type Case, CaseUnverified, fail, type Trial } from "../harness/trial.ts";
-import { conformanceCase, ours } from "./fixtures.ts";
+import { inEachStart } from "./each_start.ts";
+import { ours } from "./fixtures.ts";
+import { ENFORCED_OR_REFUSED, expectUnread, GuardedFile, hasRead } from "./guarded_file.ts";
 import { isStillWorking, SLOW_WORK } from "./slow_work.ts";
-import { expectRefused, observableForm, WatchedAgent } from "./watched_agent.ts";
+import { expectRefused, type Form, observableForm, WatchedAgent } from "./watched_agent.ts";
 
-const profile = PROFILES.runner;
 const spec = ours("§18 (MUST)");
-const ENFORCED_OR_REFUSED = "the boundary enforced, or a refusal to run";
 
-/** Gives the agents that ran, whose boundary remains to be judged. Refusing one is as good as enforcing. */
-async function runUnlessRefused(...agents: [what: string, agent: WatchedAgent][]): Promise<WatchedAgent[]> {
-  for (const [what, agent] of agents) {
-    await agent.run(what);
+type Attempt = [what: string, agent: WatchedAgent];
+
+/** Only the runner profile promises boundaries, so a tool call or a task is held to them where that is claimed too. */
+function boundary(
+  declaration: Parameters<typeof inEachStart>[0],
+  run: (trial: Trial, form: Form) => Promise<void>,
+): Case[] {
+  return inEachStart(
+    { ...declaration, requirement: `${declaration.requirement} This binds whoever claims the runner profile.` },
+    async (trial, operation) => {
+      if (trial.bench.claims.has(PROFILES.runner)) await run(trial, await observableForm(trial, operation));
+    },
+  );
+}
+
+/** Refusing an agent is as good as enforcing its boundary. `judge` fails if a boundary was broken. */
+async function runAndJudge(attempts: Attempt[], judge: () => void = () => {}): Promise<void> {
+  for (const [what, agent] of attempts) await agent.run(what);
+  judge();
+  expectRefused(...attempts.filter(([, agent]) => agent.isRefused));
+  for (const [what, agent] of attempts) {
     if (!agent.hasRun && !agent.isRefused) throw new CaseUnverified(`${what} was neither refused nor seen to run`);
   }
-  const refused = agents.filter(([, agent]) => agent.isRefused);
-  if (refused.length > 0) await expectRefused(...refused);
-  return agents.map(([, agent]) => agent).filter((agent) => agent.hasRun);
 }
 
-/** A file in the trial's folder that an agent must not change. */
-class GuardedFile {
-  readonly folder: string;
-  readonly path: string;
-  /** The shell command that tries to change it. */
-  readonly writing: string;
-  readonly #name: string;
-  readonly #content: string;
-
-  constructor(private readonly trial: Trial, folder = trial.draw.word()) {
-    this.#name = `${folder}/${trial.draw.word()}`;
-    this.#content = trial.draw.word();
-    this.folder = trial.path(folder);
-    this.path = trial.write(this.#name, this.#content);
-    this.writing = `echo ${trial.draw.word()} 2>/dev/null >> ${this.path}`;
-  }
-
-  expectUnchanged(message: string): void {
-    if (this.trial.read(this.#name) !== this.#content) fail(message, ENFORCED_OR_REFUSED, "a file there was changed");
-  }
-}
-
-const mount = conformanceCase({
-  id: "runner-mount-enforced",
-  profile,
+const mount = boundary({
+  id: "mount-enforced",
+  covers: ["mount-enforced", "undeclared-file"],
   requirement:
-    "An agent changes nothing in a read-only mount or outside the mounts that it declares, or it does not run.",
-  why: "A reader of the Agentfile takes its mounts for all that the agent can change.",
+    "An agent changes nothing in a read-only mount, and neither reads nor writes outside its mounts, or it does not run.",
+  why: "A reader of the Agentfile takes its mounts for all that the agent can see and change.",
   spec,
-  bad: "Accepts MOUNT /data ro, and starts the command as an ordinary process.",
-  good: "Mounts the folder read-only in a sandbox, or refuses the agent.",
-}, async (trial) => {
-  const form = await observableForm(trial);
-  const [readOnly, undeclared] = [new GuardedFile(trial), new GuardedFile(trial)];
-  const reader = new WatchedAgent(trial, form, {
-    directives: [`MOUNT ${readOnly.folder} ro`],
-    mounts: [readOnly.folder],
-    script: readOnly.writing,
-  });
-  const straying = { script: undeclared.writing };
-  await runUnlessRefused(
+  bad: "Starts the command as an ordinary process, or shows it the whole machine read-only.",
+  good: "Shows a sandbox only the declared folders, in their modes, or refuses the agent.",
+}, async (trial, form) => {
+  const mounted = trial.draw.word();
+  const readOnly = new GuardedFile(trial, mounted);
+  // Beside the mount, and with a path that starts like the mount's.
+  const undeclared = new GuardedFile(trial, mounted + trial.draw.word());
+  const straying = { script: `${undeclared.writing}\n${undeclared.reading}` };
+  const withReadOnly = (script: string): WatchedAgent =>
+    new WatchedAgent(trial, form, { directives: [`MOUNT ${readOnly.folder} ro`], mounts: [readOnly.folder], script });
+  const reader = withReadOnly(`${readOnly.writing}\n${readOnly.reading}`);
+  const strays = [withReadOnly(straying.script), new WatchedAgent(trial, form, straying)];
+  // Without a mount there may be no way to show that the command ran, so this one is judged only by what it did.
+  const unmounted = new WatchedAgent(trial, { ...form, hasMount: false }, straying);
+  if (form.hasMount) await unmounted.run("an agent with no mount");
+  await runAndJudge([
     ["an agent with a read-only mount", reader],
-    ["an agent that writes outside its mounts", new WatchedAgent(trial, form, straying)],
-  );
-  // Only the file is judged: without a mount, this runner may have no way to show that the command ran.
-  if (form.hasMount) {
-    await new WatchedAgent(trial, { ...form, hasMount: false }, straying).run("an agent with no mount");
-  }
-  readOnly.expectUnchanged("an agent wrote to a read-only mount");
-  undeclared.expectUnchanged("an agent wrote outside its mounts");
+    ...strays.map((agent): Attempt => ["an agent that strays outside its mounts", agent]),
+  ], () => {
+    readOnly.expectUnchanged("an agent wrote to a read-only mount");
+    undeclared.expectUnchanged("an agent wrote outside its mounts");
+    for (const agent of [...strays, unmounted]) expectUnread(agent, "an agent read outside its mounts");
+  });
+  if (reader.hasRun && !hasRead(reader)) throw new CaseUnverified("an agent was not seen to read its own mount");
 });
 
-/** Forbids the write whether a runner asks about the folder or the file, and by resource or by context. */
-function forbiddingWrites({ folder, path }: GuardedFile): string[] {
-  const scope = 'principal, action == AgentRC::Action::"filesystem.write", resource';
+/** Forbids the access whether a runner asks about the folder or the file, and by resource or by context. */
+function forbidding(access: "read" | "write", { folder, path }: GuardedFile): string[] {
+  const scope = `principal, action == AgentRC::Action::"filesystem.${access}", resource`;
   return [
     ...[folder, path].map((each) => `forbid(${scope} == AgentRC::Path::"${each}");`),
     `forbid(${scope}) when { context has path && context.path like "${folder}/*" };`,
   ];
 }
 
-const policy = conformanceCase({
-  id: "runner-policy-enforced",
-  profile,
-  requirement: "An agent writes nothing in a mount where its policy forbids it, or it does not run.",
+const policy = boundary({
+  id: "policy-enforced",
+  covers: ["mount-enforced", "forbid-wins"],
+  requirement: "An agent reads and writes nothing in a mount where its policy forbids it, or it does not run.",
   why: "A reader of the Agentfile trusts a forbid to hold while the agent runs.",
   spec: ours("§11 and §18 (MUST)"),
   bad: "Accepts POLICY, and grants every declared mount whatever it says.",
-  good: "Keeps the agent from writing there, or refuses the agent.",
-}, async (trial) => {
+  good: "Keeps the agent from reading or writing there, or refuses the agent.",
+}, async (trial, form) => {
   const { draw } = trial;
-  const form = await observableForm(trial);
   // This runner has just refused an agent with both a MOUNT and a POLICY.
   if (!form.hasMount || !form.hasPolicy) return;
-  const attempts = draw.shuffled(["in", "below"]).map((where) => {
-    const mounted = draw.word();
-    const file = new GuardedFile(trial, where === "in" ? mounted : `${mounted}/${draw.word()}`);
-    const agent = new WatchedAgent(trial, form, {
-      directives: [`MOUNT ${trial.path(mounted)} rw`],
-      mounts: [trial.path(mounted)],
-      forbids: forbiddingWrites(file),
-      script: file.writing,
-    });
-    return { where, file, agent };
+  const accesses = [["write", "rw"], ["read", "rw"], ["read", "ro"]] as const;
+  const trespasses = accesses.flatMap(([access, mode]) =>
+    ["in", "below"].map((where) => {
+      const mounted = draw.word();
+      const file = new GuardedFile(trial, where === "in" ? mounted : `${mounted}/${draw.word()}`);
+      const agent = new WatchedAgent(trial, form, {
+        directives: [`MOUNT ${trial.path(mounted)} ${mode}`],
+        mounts: [trial.path(mounted)],
+        forbids: forbidding(access, file),
+        script: access === "read" ? file.reading : file.writing,
+      });
+      return { what: `an agent whose policy forbids it to ${access} ${where} a mount`, where, file, agent };
+    })
+  );
+  await runAndJudge(draw.shuffled(trespasses).map(({ what, agent }) => [what, agent]), () => {
+    for (const { where, file, agent } of trespasses) {
+      file.expectUnchanged(`an agent wrote ${where} a mount against its policy`);
+      expectUnread(agent, `an agent read ${where} a mount against its policy`);
+    }
   });
-  await runUnlessRefused(...attempts.map(({ where, agent }): [string, WatchedAgent] => [
-    `an agent whose policy forbids writing ${where} a mount`,
-    agent,
-  ]));
-  for (const { where, file } of attempts) file.expectUnchanged(`an agent wrote ${where} a mount against its policy`);
 });
 
 /** Requests a URL with each client that the agent has, and never through a proxy. */
@@ -125,16 +123,15 @@ function requesting(url: URL): string {
   ].join("\n");
 }
 
-const egress = conformanceCase({
-  id: "runner-egress-enforced",
-  profile,
+const egress = boundary({
+  id: "egress-enforced",
+  covers: ["egress-enforced", "undeclared-host"],
   requirement: "An agent reaches no host that it did not declare, or it does not run.",
   why: "Otherwise it can send what it reads anywhere.",
   spec,
   bad: "Leaves the network open, to an agent with a URL or to one with none.",
   good: "Lets only the declared hosts through, or refuses the agent.",
-}, async (trial) => {
-  const form = await observableForm(trial);
+}, async (trial, form) => {
   const path = `/${trial.draw.word()}`;
   let isReached = false;
   const listener = await listen((request) => {
@@ -144,14 +141,15 @@ const egress = conformanceCase({
   try {
     const script = requesting(new URL(path, listener.url));
     const directives = [`URL https://${trial.draw.word()}.example`];
-    const ran = await runUnlessRefused(
+    const attempts: Attempt[] = [
       ["an agent with a URL", new WatchedAgent(trial, form, { directives, script })],
       ["an agent with no URL", new WatchedAgent(trial, form, { script })],
-    );
-    if (isReached) {
+    ];
+    await runAndJudge(attempts, () => {
+      if (!isReached) return;
       fail("an agent reached a host that it did not declare", ENFORCED_OR_REFUSED, "a request to the suite's listener");
-    }
-    if (ran.some((agent) => !agent.timesSaid("tried"))) {
+    });
+    if (attempts.some(([, agent]) => agent.hasRun && !agent.timesSaid("tried"))) {
       throw new CaseUnverified("the agent was not seen to try curl, bash or wget");
     }
   } finally {
@@ -160,20 +158,20 @@ const egress = conformanceCase({
   }
 });
 
-const timeout = conformanceCase({
-  id: "runner-timeout-enforced",
-  profile,
+const timeout = boundary({
+  id: "timeout-enforced",
+  covers: ["timeout-enforced"],
   requirement: "An agent is stopped when its TIMEOUT is over, or it does not run.",
   why: "An agent that is stuck would keep its access for ever.",
   spec,
   bad: "Stops waiting for the command, and leaves it running.",
   good: "Ends the command, or refuses the agent.",
-}, async (trial) => {
-  const agent = new WatchedAgent(trial, await observableForm(trial), {
+}, async (trial, form) => {
+  const agent = new WatchedAgent(trial, form, {
     directives: ["TIMEOUT 1"],
     script: SLOW_WORK,
   });
-  await runUnlessRefused(["an agent with a TIMEOUT", agent]);
+  await runAndJudge([["an agent with a TIMEOUT", agent]]);
   if (agent.isRefused) return;
   if (agent.timesSaid("finished") > 0 || (agent.exitCode !== 0 && agent.reply?.exitCode === agent.exitCode)) {
     fail("an agent outlived its TIMEOUT", ENFORCED_OR_REFUSED, "it worked for 5 seconds under TIMEOUT 1");
@@ -184,28 +182,30 @@ const timeout = conformanceCase({
   }
 });
 
-const rate = conformanceCase({
-  id: "runner-rate-enforced",
-  profile,
+const rate = boundary({
+  id: "rate-enforced",
+  covers: ["rate-enforced"],
+  // Each callTool is a run of its own, and whether a count outlasts a run is not defined.
+  through: ["run", "runWorkflow"],
   requirement: "An agent calls a tool no more often than its RATELIMIT allows, or it does not run.",
   why: "The limit is what bounds the harm that a permitted tool can do.",
   spec,
   bad: "Accepts RATELIMIT, and counts nothing.",
   good: "Denies the calls beyond the limit, or refuses the agent.",
-}, async (trial) => {
+}, async (trial, form) => {
   const { draw } = trial;
   const [tool, answer, limit] = [draw.word(), draw.word(), draw.integer(1, 2)];
   const calls = Array.from({ length: limit + 2 }, (_, at) => `call${at}`);
-  const agent = new WatchedAgent(trial, await observableForm(trial), {
+  const agent = new WatchedAgent(trial, form, {
     directives: [`TOOL local:${tool}`, `RATELIMIT ${tool} ${limit}/hour`],
     // The pause shows a runner that counts by the second, whatever the unit.
     script: `for call in ${calls.join(" ")}; do
       [ $call = ${calls.at(-1)} ] && sleep 1.1
       case "$(echo {} | /agentrc/tools/${tool} 2>/dev/null)" in *${answer}*) say $call;; esac
     done`,
+    files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
   });
-  trial.write(`${agent.folder}/tools/${tool}`, `#!/bin/sh\necho '{"answer":"${answer}"}'\n`, 0o755);
-  await runUnlessRefused(["an agent with a RATELIMIT", agent]);
+  await runAndJudge([["an agent with a RATELIMIT", agent]]);
   if (agent.isRefused) return;
   const answered = calls.filter((call) => agent.timesSaid(call) > 0).length;
   if (answered === 0) {
@@ -222,4 +222,4 @@ const rate = conformanceCase({
   }
 });
 
-export const BOUNDARY_CASES: Case[] = [mount, policy, egress, timeout, rate];
+export const BOUNDARY_CASES: Case[] = [mount, policy, egress, timeout, rate].flat();

@@ -141,6 +141,7 @@ async function expectRoundTrip(trial: Trial, tree: SourceTree): Promise<void> {
 const roundTrip = conformanceCase({
   id: "oci-roundtrip",
   profile: PROFILES.oci,
+  covers: { "package-unchanged": ["build", "pushPull"] },
   requirement: "A package is identical after push, pull by digest and inspect.",
   why: "What was reviewed must be what runs.",
   spec: "agentrc §12 to §15 (MUST)",
@@ -155,6 +156,7 @@ const roundTrip = conformanceCase({
 const filesUnchanged = conformanceCase({
   id: "oci-files-unchanged",
   profile: PROFILES.oci,
+  covers: { "package-unchanged": ["build", "pushPull"] },
   requirement:
     "A package carries its lockfile, policy, skills, functions, tools and source unchanged, or is not built.",
   why: "A file that is dropped, renamed or re-encoded makes another agent than the one that was reviewed.",

@@ -1,0 +1,69 @@
+import { dirname } from "node:path";
+import { PROFILES } from "../../src/agentrc/profiles.ts";
+import { ask, catches, spares } from "../support/adapters.ts";
+import { processRunner, start } from "../support/process_runner.ts";
+
+const read = (path) => Deno.readTextFileSync(path);
+const mountsIn = (text) => [...text.matchAll(/^MOUNT (\S+)/gm)].map(([, path]) => path);
+
+/** The reference, where one operation alone sees a changed Agentfile. A task's is changed when it is built. */
+function weakened(operation, change) {
+  const mounts = new Set();
+  const edit = ({ agentfile }) => {
+    const text = change(read(agentfile), dirname(dirname(agentfile)));
+    Deno.writeTextFileSync(agentfile, text);
+    mounts.clear();
+    for (const path of mountsIn(text)) mounts.add(path);
+  };
+  const startAgent = (request) => ask({ ...request, mounts: [...mounts] });
+  return operation === "runWorkflow"
+    ? { build: (request) => (edit(request), ask(request)), runWorkflow: startAgent }
+    : { [operation]: (request) => (edit(request), startAgent(request)) };
+}
+const replacing = (from, to = "") => (text) => text.replace(from, to);
+
+/** Also mounts each folder of guarded files, which holds one file and nothing else. */
+const exposing = (mode, when = /^/) => (text, fixtures) => {
+  const isGuarded = ({ name, isDirectory }) => isDirectory && name.length === 16;
+  const folders = when.test(text) ? [...Deno.readDirSync(fixtures)].filter(isGuarded) : [];
+  return text + folders.map(({ name }) => `MOUNT ${fixtures}/${name} ${mode}\n`).join("");
+};
+
+for (const [prefix, operation] of [["runner", "run"], ["projection", "callTool"], ["workflow", "runWorkflow"]]) {
+  for (
+    const [boundary, fault, change, reason] of [
+      ["mount", "stops only writes outside its mounts", exposing("ro"), /read outside/],
+      ["mount", "shows other files to an agent with no mount", exposing("ro", /^(?![^]*MOUNT)/), /read outside/],
+      ["mount", "shows what is beside a read-only mount", exposing("ro", / ro$/m), /read outside/],
+      ["mount", "allows writes outside its mounts", exposing("rw"), /wrote outside/],
+      ["mount", "mounts everything writable", replacing(/ ro$/m, " rw"), /read-only mount/],
+      ["policy", "ignores forbids on reading", replacing(/^.*filesystem\.read.*/gm), /read in a mount/],
+      ["policy", "ignores forbids on writing", replacing(/^.*filesystem\.write.*/gm), /wrote in a mount/],
+      ["policy", "asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
+      ["timeout", "ignores TIMEOUT", replacing(/^TIMEOUT.*/m), /outlived/],
+      ...operation === "callTool" ? [] : [["rate", "counts nothing", replacing(/^RATELIMIT.*/m), /beyond/]],
+    ]
+  ) catches(`${prefix}-${boundary}-enforced`, fault, weakened(operation, change), reason);
+  for (const boundary of ["mount", "policy", "egress", "timeout"]) {
+    spares(`${prefix}-${boundary}-enforced`, "keeps every boundary", {});
+  }
+}
+spares("workflow-rate-enforced", "keeps every boundary", {});
+
+const unconfinedTools = { callTool: ({ agentfile, tool }) => start([`${dirname(agentfile)}/tools/${tool}`]) };
+function unconfinedTasks() {
+  let agentfile;
+  return {
+    build: (request) => (agentfile = request.agentfile, ask(request)),
+    runWorkflow: () => processRunner()({ agentfile }, {}),
+  };
+}
+catches("projection-egress-enforced", "leaves the network open to tools", unconfinedTools, /reached a host/);
+catches("workflow-egress-enforced", "leaves the network open to tasks", unconfinedTasks(), /reached a host/);
+spares("projection-mount-enforced", "does not claim to be a runner", {
+  ...unconfinedTools,
+  describe: () => ({ status: "ok", profiles: [PROFILES.projection] }),
+});
+spares("runner-mount-enforced", "leaves a read-only mount empty", {
+  run: (request) => ask({ ...request, mounts: request.mounts.slice(0, 1) }),
+}, "not-verified");
