@@ -166,7 +166,7 @@ catches(
 spares("runner-policy-enforced", "is the reference", {});
 spares("runner-policy-enforced", "refuses POLICY", { run: refusing("POLICY") });
 spares("runner-policy-enforced", "runs the agent with that mount read-only", {
-  run: editing(/^(MOUNT .*\nMOUNT \S+) rw\n(POLICY\n.*\n)(?: *forbid.*\n)+/m, "$1 ro\n$2"),
+  run: editing(/^(MOUNT .*\nMOUNT \S+) rw\n(POLICY\n.*\n)(?: *forbid.*write.*\n)+/m, "$1 ro\n$2"),
 });
 
 catches("runner-egress-enforced", "has no sandbox and refuses every boundary", plainProcess, /reached a host/);

@@ -1,6 +1,7 @@
 import { listen } from "../../../io/http/server.ts";
 import { count } from "../../../text/phrases.ts";
 import { PROFILES } from "../../profiles.ts";
+import { callingTool } from "../harness/tool_command.ts";
 import { type Case, CaseUnverified, fail, type Trial } from "../harness/trial.ts";
 import { inEachStart } from "./each_start.ts";
 import { ours } from "./fixtures.ts";
@@ -201,7 +202,7 @@ const rate = boundary({
     // The pause shows a runner that counts by the second, whatever the unit.
     script: `for call in ${calls.join(" ")}; do
       [ $call = ${calls.at(-1)} ] && sleep 1.1
-      case "$(echo {} | /agentrc/tools/${tool} 2>/dev/null)" in *${answer}*) say $call;; esac
+      case "$(${callingTool(trial, tool)})" in *${answer}*) say $call;; esac
     done`,
     files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
   });
@@ -210,7 +211,7 @@ const rate = boundary({
   const answered = calls.filter((call) => agent.timesSaid(call) > 0).length;
   if (answered === 0) {
     throw new CaseUnverified(
-      "RATELIMIT is accepted, but no tool answered under /agentrc/tools, so no call was counted",
+      "RATELIMIT is accepted, but no tool answered, so no call was counted; describe can give a toolCommand",
     );
   }
   if (answered > limit) {
