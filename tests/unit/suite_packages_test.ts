@@ -69,7 +69,7 @@ function packager(
     build: async ({ agentfile, output }) => {
       const files = [...filesBelow(dirname(agentfile), [])]
         .map(({ path }) => [relative(dirname(agentfile), path), readFileSync(path, encoding)]);
-      const { digest } = await save(output, Buffer.from(await layer(Object.fromEntries(files))));
+      const { digest } = await save(output, Buffer.from(await layer(Object.fromEntries(files), dirname(agentfile))));
       agentfiles.set(digest, Deno.readTextFileSync(agentfile));
       return { status: "ok" };
     },
@@ -184,6 +184,11 @@ spares(
   bytewise((files) => json(eachFile(files, (text) => bytesOf(text).toString("hex")))),
 );
 spares(FILES, "keeps one plain tar with a prefix", bytewise(tarOf));
+for (const format of findProgram("tar") ? ["gnu", "pax"] : []) {
+  const layer = (_, cwd) =>
+    new Deno.Command("tar", { args: ["czf", "-", `--format=${format}`, "."], cwd }).outputSync().stdout;
+  spares(FILES, `packs its folder with tar --format=${format}`, packager({ layer }));
+}
 spares(FILES, "keeps a zip archive", bytewise((files) => zipSync(eachFile(files, bytesOf))), "not-verified");
 catches(FILES, "keeps binary files as JSON text", packager({}), /does not hold src.*dat/);
 catches(FILES, "drops the lockfile", bytewise((files) => tarOf(without(files, /lock$/))), /a lockfile/);
