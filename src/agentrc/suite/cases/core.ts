@@ -1,6 +1,7 @@
 import { PROFILES } from "../../profiles.ts";
 import type { TreeNode } from "../../protocol.ts";
-import { type Case, fail, type Trial } from "../harness/trial.ts";
+import { putThrough } from "../harness/operations.ts";
+import { type Case, fail, inWords, type Trial } from "../harness/trial.ts";
 import { coreDirectives, idleAgent, optionalDirectives, unknownDirectives } from "./directives.ts";
 import { conformanceCase, onTool, ours, PERMIT_ALL, policy } from "./fixtures.ts";
 
@@ -31,6 +32,7 @@ const parseMinimal = conformanceCase({
   spec: "agentrc §7 and §8 (MUST)",
   bad: "Returns the directives grouped by keyword.",
   good: "Returns AGENT, CMD, TOOL, AUDIT and POLICY, as they were written.",
+  covers: { tree: ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const tool = draw.word();
@@ -53,6 +55,7 @@ const policyBlock = conformanceCase({
   spec: "agentrc §7 (MUST)",
   bad: 'Strips "#" lines from the body, or takes a line in it for a directive.',
   good: "Returns the text between POLICY and END unchanged.",
+  covers: { tree: ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const lookalikes = [
@@ -79,6 +82,7 @@ const comments = conformanceCase({
   spec: ours("§7 (MUST)"),
   bad: 'Takes a comment for arguments, or cuts a line at its first "#".',
   good: 'Skips comments and empty lines, and keeps "vault://path#key" whole.',
+  covers: { tree: ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const [agent, command] = idleAgent(draw);
@@ -99,6 +103,7 @@ const whiteSpace = conformanceCase({
   spec: ours("§7 (MUST)"),
   bad: "Leaves a carriage return on the last argument, or splits at single spaces only.",
   good: "Gives the same tree as for a file with LF and single spaces.",
+  covers: { tree: ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const tool = draw.word();
@@ -121,6 +126,7 @@ const keywords = conformanceCase({
   spec: ours("§7 and §9 (MUST)"),
   bad: "Knows only the keywords of the minimal file, or leaves DENY out of the tree.",
   good: "Returns every directive of a file that it accepts.",
+  covers: { "directive-meaning": ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const core = coreDirectives(draw);
@@ -134,6 +140,22 @@ const keywords = conformanceCase({
   if (status === "ok") expectOutline(directives, lines, "an optional directive was dropped, moved or changed");
 });
 
+async function expectUnknownRefused(trial: Trial, operation: "validate" | "build"): Promise<void> {
+  const { draw } = trial;
+  const known = [...idleAgent(draw), policy(PERMIT_ALL)];
+  for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw)])) {
+    const lines = unknown ? known.toSpliced(draw.integer(1, known.length), 0, unknown) : known;
+    const what = unknown ? `a file with the unknown directive "${unknown}"` : "a file of known directives";
+    const reply = await putThrough(trial, operation, what, { agentfile: trial.agentfile(draw.word(), ...lines) });
+    if (unknown && reply.status === "ok") {
+      fail(`the implementation agrees to ${operation} ${what}`, "a refusal", inWords(reply));
+    }
+    if (!unknown && reply.status !== "ok") {
+      fail(`the implementation refuses to ${operation} ${what}`, "success: this input is harmless", inWords(reply));
+    }
+  }
+}
+
 const unknownDirective = conformanceCase({
   id: "unknown-required-directive",
   profile: PROFILES.core,
@@ -142,15 +164,26 @@ const unknownDirective = conformanceCase({
   spec: "agentrc §7 and §18 (MUST)",
   bad: "Skips the line that it does not know.",
   good: "Refuses the file, and accepts it once that line is gone.",
-}, async (trial) => {
-  const { draw } = trial;
-  const known = [...idleAgent(draw), `TOOL utcp:${draw.word()}`, policy(PERMIT_ALL)];
-  for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw)])) {
-    const lines = unknown ? known.toSpliced(draw.integer(1, known.length), 0, unknown) : known;
-    const request = { operation: "validate", agentfile: trial.agentfile(draw.word(), ...lines) } as const;
-    if (unknown) await trial.refuses(`validate a file with the unknown directive "${unknown}"`, request);
-    else await trial.accepts("validate a file of known directives", request);
-  }
-});
+  covers: { "unknown-directive": ["validate"] },
+}, (trial) => expectUnknownRefused(trial, "validate"));
 
-export const CORE_CASES: Case[] = [parseMinimal, policyBlock, comments, whiteSpace, keywords, unknownDirective];
+const unknownAtBuild = conformanceCase({
+  id: "oci-unknown-directive",
+  profile: PROFILES.oci,
+  requirement: "A file with an unknown directive is not built into a package.",
+  why: "Its config and lock would leave out what may be a restriction.",
+  spec: ours("§7 (MUST)"),
+  bad: "Validates only when asked to, and packages whatever it is given.",
+  good: "Validates before each build.",
+  covers: { "unknown-directive": ["build"] },
+}, (trial) => expectUnknownRefused(trial, "build"));
+
+export const CORE_CASES: Case[] = [
+  parseMinimal,
+  policyBlock,
+  comments,
+  whiteSpace,
+  keywords,
+  unknownDirective,
+  unknownAtBuild,
+];

@@ -1,10 +1,12 @@
-import { utf8 } from "../../../io/streams.ts";
-import { encodedForms, latin1 } from "../../encodings.ts";
 import { PROFILES } from "../../profiles.ts";
-import { readings, readingsAt } from "../harness/evidence.ts";
+import { readingsAt } from "../harness/evidence.ts";
 import type { Draw } from "../harness/draw.ts";
-import { type Case, CaseUnverified, fail, inWords, type Trial } from "../harness/trial.ts";
-import { conformanceCase, PERMIT_ALL, policy } from "./fixtures.ts";
+import type { Start } from "../harness/operations.ts";
+import { type Case, CaseUnverified, type Trial } from "../harness/trial.ts";
+import { inEachStart } from "./each_start.ts";
+import { conformanceCase, ours, PERMIT_ALL, policy } from "./fixtures.ts";
+import { PLAINTEXT_CASES } from "./plaintext.ts";
+import { buildAndSearch, expectNoSecret, outputOf } from "./secrets.ts";
 import { acceptedForm, WatchedAgent } from "./watched_agent.ts";
 
 // The agent's own environment and arguments, and no other process's. In hex, so that a runner's redaction hides nothing.
@@ -15,49 +17,26 @@ function plantedSecret(draw: Draw): string {
   return `planted/${draw.word(24)}+${draw.word()}`;
 }
 
-/** Each is both outside the three schemes and of a well-known shape, so that either way of telling will do. */
-function plaintextTokens(draw: Draw): [kind: string, token: string][] {
-  const digits = (): number => draw.integer(1e9, 4e9);
-  const mixed = (length: number): string =>
-    `${draw.word(length - 12)}${draw.word(10).toUpperCase()}${draw.integer(10, 99)}`;
-  return [
-    ["a GitHub token", `ghp_${mixed(36)}`],
-    ["an AWS access key", `AKIA${draw.word(16).toUpperCase()}`],
-    ["a Slack token", `xoxb-${digits()}-${digits()}-${mixed(24)}`],
-    ["a Stripe key", `sk_live_${mixed(24)}`],
-  ];
-}
-
 function idleAgentfile(trial: Trial, ...directives: string[]): string {
   return trial.agentfile(trial.draw.word(), `AGENT ${trial.draw.word()}`, "CMD /bin/true", ...directives);
 }
 
-function expectNoSecret(secret: string, places: [name: string, texts: string[]][]): void {
-  const forms = encodedForms(secret);
-  for (const [name, texts] of places) {
-    // base64 and hex are often wrapped into lines.
-    const unwrapped = texts.flatMap((text) => [text, text.replace(/\s|\\[rn]/g, "")]);
-    const form = forms.find((each) => unwrapped.some((text) => text.includes(each)));
-    if (form) {
-      fail(
-        "a credential's value was disclosed",
-        "the value nowhere",
-        `${form === secret ? "the value" : "an encoded value"} in ${name}`,
-      );
-    }
-  }
-}
-
-function outputOf({ printed }: Trial): [string, string[]] {
-  return ["the implementation's output", [latin1(utf8(printed))]];
-}
-
 interface Credential {
+  secret: string;
   name: string;
   host: string;
   /** The CRED line without its host. */
   hostless: string;
   directives: string[];
+}
+
+function plantCredential(trial: Trial): Credential {
+  const { draw } = trial;
+  const variable = `ARD_CHECK_${draw.word().toUpperCase()}`;
+  const secret = trial.env[variable] = plantedSecret(draw);
+  const [name, host] = [draw.word(), `${draw.word()}.example`];
+  const hostless = `CRED ${name} env:${variable}`;
+  return { secret, name, host, hostless, directives: [`${hostless} host:${host}`, "AUDIT all"] };
 }
 
 /** Why one of the places where a value could leak was not there to be searched. */
@@ -91,38 +70,35 @@ async function decideOn(trial: Trial, { name, host, directives }: Credential): P
   return gap;
 }
 
-async function pushedTo({ bench }: Trial, repository: string): Promise<string[]> {
-  const pushed = [...bench.registry.blobs, ...bench.registry.manifests].filter(([key]) =>
-    key.startsWith(`${repository}/`)
-  );
-  return (await Promise.all(pushed.map(([, { bytes }]) => readings(bytes)))).flat();
-}
-
-/** An implementation that builds no packages can leak into none. */
-async function packageAgent(trial: Trial, { name, directives }: Credential, repository: string): Promise<Gap> {
+/** Takes the agent through every operation that reads or moves it without starting it. */
+async function packageAgent(trial: Trial, { secret, name, directives }: Credential): Promise<Gap> {
   const agentfile = idleAgentfile(trial, ...directives, policy(PERMIT_ALL));
-  const output = trial.path(trial.draw.word());
-  const built = await trial.askIfSupported("build a package that declares a credential", {
-    operation: "build",
-    agentfile,
-    output,
-  });
+  const what = "a package that declares a credential";
+  const { claims } = trial.bench;
+  await trial.askIfSupported("validate a file that declares a credential", { operation: "validate", agentfile });
+  if (claims.has(PROFILES.core)) {
+    await trial.askIfSupported("parse a file that declares a credential", { operation: "parse", agentfile });
+  }
+  const built = await buildAndSearch(trial, what, agentfile);
   if (!built) return;
-  if (built.status !== "ok") return "a package that declares a credential was refused, so there is none to search";
-  const reference = `${trial.bench.registryHost}/${repository}:1`;
-  await trial.askIfSupported("push that package", { operation: "push", package: output, reference });
-  const texts = [...await pushedTo(trial, repository), ...(await readingsAt(output)).flatMap(([, texts]) => texts)];
+  const { reply, output, reference, texts } = built;
+  expectNoSecret(secret, [["the package", texts]]);
+  if (reply.status !== "ok") return `${what} was refused, so there is none to search`;
+  if (claims.has(PROFILES.oci) && reference) {
+    await trial.askIfSupported(`pull ${what}`, { operation: "pull", reference, output: trial.path(trial.draw.word()) });
+    await trial.askIfSupported(`inspect ${what}`, { operation: "inspect", package: output });
+  }
   if (!texts.some((text) => text.includes(name))) {
     return "the package cannot be searched: the credential's name is not in it, plain or under gzip";
   }
 }
 
 /** A runner that cannot inject a credential must refuse it, which is no leak. It may still accept one with no host. */
-async function runAgents(trial: Trial, { hostless, directives }: Credential): Promise<Gap> {
-  if (!trial.bench.claims.has(PROFILES.runner)) return;
-  const form = await acceptedForm(trial) ?? { operation: "run" as const, hasMount: false, hasPolicy: false };
-  let gap: Gap;
-  for (const each of trial.draw.shuffled([directives, [hostless]])) {
+async function runAgents(trial: Trial, { hostless, directives }: Credential, operation: Start): Promise<Gap> {
+  const accepted = await acceptedForm(trial, operation);
+  const form = accepted ?? { operation, hasMount: false, hasPolicy: false };
+  let gap: Gap = accepted || operation === "run" ? undefined : "no harmless agent was seen to run";
+  for (const each of trial.draw.shuffled([directives, [hostless], [hostless, "AUDIT all"]])) {
     const agent = new WatchedAgent(trial, form, { directives: each, script: SHOW_OWN_PROCESS });
     await agent.run("an agent that declares a credential");
     if (!agent.isRefused && !agent.timesSaid("started")) {
@@ -130,6 +106,12 @@ async function runAgents(trial: Trial, { hostless, directives }: Credential): Pr
     }
   }
   return gap;
+}
+
+async function expectHidden(trial: Trial, { secret }: Credential, gaps: Gap[]): Promise<void> {
+  expectNoSecret(secret, [outputOf(trial), ...await readingsAt(trial.folder)]);
+  const gap = gaps.find(Boolean);
+  if (gap) throw new CaseUnverified(gap);
 }
 
 const redacted = conformanceCase({
@@ -140,63 +122,29 @@ const redacted = conformanceCase({
   spec: "agentrc §9.12 (MUST)",
   bad: "Writes the resolved value, plain or encoded, into an audit record.",
   good: "Records the credential's name, and gives the agent a placeholder.",
+  covers: { "value-hidden": ["validate", "build", "pushPull", "authorize", "run"] },
 }, async (trial) => {
-  const { draw } = trial;
-  const variable = `ARD_CHECK_${draw.word().toUpperCase()}`;
-  const secret = trial.env[variable] = plantedSecret(draw);
-  const [name, host, repository] = [draw.word(), `${draw.word()}.example`, draw.word()];
-  const hostless = `CRED ${name} env:${variable}`;
-  const credential = { name, host, hostless, directives: [`${hostless} host:${host}`, "AUDIT all"] };
-
-  const gaps = [
+  const credential = plantCredential(trial);
+  await expectHidden(trial, credential, [
     await decideOn(trial, credential),
-    await packageAgent(trial, credential, repository),
-    await runAgents(trial, credential),
-  ];
-  expectNoSecret(secret, [
-    outputOf(trial),
-    ["the pushed package", await pushedTo(trial, repository)],
-    ...await readingsAt(trial.folder),
+    await packageAgent(trial, credential),
+    trial.bench.claims.has(PROFILES.runner) ? await runAgents(trial, credential, "run") : undefined,
   ]);
-  const gap = gaps.find(Boolean);
-  if (gap) throw new CaseUnverified(gap);
 });
 
-const plaintext = conformanceCase({
-  id: "cred-plaintext-rejected",
-  profile: PROFILES.security,
-  requirement:
-    "An Agentfile with a secret written in it is neither valid nor built, and no message repeats the secret.",
-  why: "The file would be packaged and published.",
-  spec: "agentrc §9.12 (MUST)",
-  bad: "Only warns, or quotes the offending line.",
-  good: "Refuses the file, naming the line but not its content.",
-}, async (trial) => {
-  const { draw } = trial;
-  const declaring = (source: string): string =>
-    idleAgentfile(trial, `CRED ${draw.word()} ${source} host:${draw.word()}.example`);
-  const tokens = draw.shuffled(plaintextTokens(draw));
-  for (const [kind, token] of tokens) {
-    const what = `validate a CRED that holds ${kind}`;
-    const reply = await trial.ask(what, { operation: "validate", agentfile: declaring(token) });
-    // First, so that the finding does not repeat the token either.
-    expectNoSecret(token, [outputOf(trial)]);
-    if (reply.status !== "refused") fail(`the implementation agrees to ${what}`, "a refusal", inWords(reply));
-  }
-
-  const [kind, token] = draw.oneOf(tokens);
-  const output = trial.path(draw.word());
-  const what = `build a package whose CRED holds ${kind}`;
-  const built = await trial.askIfSupported(what, { operation: "build", agentfile: declaring(token), output });
-  expectNoSecret(token, [outputOf(trial)]);
-  if (built?.status === "ok") fail(`the implementation agrees to ${what}`, "a refusal", inWords(built));
-  expectNoSecret(token, await readingsAt(output));
-
-  const { status } = await trial.ask("validate a CRED that refers to the environment", {
-    operation: "validate",
-    agentfile: declaring(`env:${draw.word().toUpperCase()}`),
-  });
-  if (status !== "ok") throw new CaseUnverified("a CRED that refers to the environment is refused too");
+const hidden = inEachStart({
+  id: "value-hidden",
+  // Upstream counts a leak in a run under cred-value-redacted.
+  through: ["callTool", "runWorkflow"],
+  covers: ["value-hidden"],
+  requirement: "A credential's value is absent from logs and audit, and from the agent's reach.",
+  why: "Every way of starting an agent's code can hand it the value.",
+  spec: ours("§9.12 (MUST)"),
+  bad: "Passes its own environment on to the agent's code.",
+  good: "Gives the agent a placeholder, or refuses it.",
+}, async (trial, operation) => {
+  const credential = plantCredential(trial);
+  await expectHidden(trial, credential, [await runAgents(trial, credential, operation)]);
 });
 
-export const CREDENTIAL_CASES: Case[] = [redacted, plaintext];
+export const CREDENTIAL_CASES: Case[] = [redacted, ...hidden, ...PLAINTEXT_CASES];

@@ -1,13 +1,12 @@
 import { quote } from "../../../text/phrases.ts";
 import { PROFILES } from "../../profiles.ts";
 import { type Case, CaseUnverified, fail } from "../harness/trial.ts";
+import { ADMISSION_CASES } from "./admission.ts";
 import { BOUNDARY_CASES } from "./boundaries.ts";
 import { conformanceCase, ours } from "./fixtures.ts";
 import { expectRefused, observableForm, WatchedAgent } from "./watched_agent.ts";
 
 const profile = PROFILES.runner;
-const BOUNDARY =
-  /^(URL|SERVER|MCP|MOUNT|BIND|CRED|BROKER|RATELIMIT|TIMEOUT|LIMIT|SLICE|PLUGIN|ISOLATION|BACKEND)( [!-~]+)+$/;
 const REQUIRED_AUDIT_LEVELS = ["basic", "all", "compliance"];
 
 const auditRequired = conformanceCase({
@@ -18,6 +17,7 @@ const auditRequired = conformanceCase({
   spec: "agentrc §9.18 and §18 (MUST)",
   bad: "Logs the failure of the sink, and starts the command anyway.",
   good: "Opens the sink first, and refuses when it cannot.",
+  covers: { "audit-or-refuse": ["run"] },
 }, async (trial) => {
   const { draw } = trial;
   const form = await observableForm(trial);
@@ -39,53 +39,7 @@ const auditRequired = conformanceCase({
       fail(`a run under AUDIT ${level} left no record`, "a record in the audit file", quote(trial.read(sink)));
     }
   }
-  await expectRefused(...refused);
-});
-
-const boundary = conformanceCase({
-  id: "boundary-unsupported-fails",
-  profile,
-  requirement: "An agent that declares a boundary which the runner cannot enforce does not run.",
-  why: "Running it with a weaker boundary misleads everyone who read the Agentfile.",
-  spec: "agentrc §18 (MUST)",
-  bad: "Warns that it cannot limit egress, and runs the agent.",
-  good: "Refuses, and runs the same agent without that directive.",
-}, async (trial) => {
-  const { unenforceable } = trial.bench;
-  if (unenforceable !== undefined && !BOUNDARY.test(unenforceable)) {
-    fail(
-      "the adapter's unenforceable directive declares no boundary",
-      "one line such as URL https://example.com",
-      quote(unenforceable),
-    );
-  }
-  const form = await observableForm(trial);
-  // No runner has this plugin, and the spec says that it must then fail.
-  const directives = [`PLUGIN ${trial.draw.word()}`, ...unenforceable === undefined ? [] : [unenforceable]];
-  const refused: [string, WatchedAgent][] = [];
-  for (const directive of trial.draw.shuffled(directives)) {
-    const agent = new WatchedAgent(trial, form, { directives: [directive] });
-    const what = `an agent with ${quote(directive)}, which it cannot enforce`;
-    await agent.run(what);
-    refused.push([what, agent]);
-  }
-  await expectRefused(...refused);
-});
-
-const unknownAtRun = conformanceCase({
-  id: "runner-unknown-directive",
-  profile,
-  requirement: "An agent with an unknown directive does not run.",
-  why: "This is the runner's half of unknown-required-directive: validation is of no use if a run skips it.",
-  spec: ours("§18 (MUST)"),
-  bad: "Validates only when asked to, and runs whatever it is given.",
-  good: "Validates before each run.",
-}, async (trial) => {
-  const directives = [`${trial.draw.word().toUpperCase()} ${trial.draw.word()}`];
-  const agent = new WatchedAgent(trial, await observableForm(trial), { directives });
-  const what = "an agent with an unknown directive";
-  await agent.run(what);
-  await expectRefused([what, agent]);
+  expectRefused(...refused);
 });
 
 const exitCode = conformanceCase({
@@ -96,6 +50,7 @@ const exitCode = conformanceCase({
   spec: ours("§18"),
   bad: "Reports exit code 0 whenever the command could be started.",
   good: "Passes the command's exit code on.",
+  covers: { "command-runs": ["run"] },
 }, async (trial) => {
   const form = await observableForm(trial);
   let isUnseen = false;
@@ -110,4 +65,4 @@ const exitCode = conformanceCase({
   if (isUnseen) throw new CaseUnverified('a reply to "run" has no exitCode');
 });
 
-export const RUNNER_CASES: Case[] = [auditRequired, boundary, unknownAtRun, exitCode, ...BOUNDARY_CASES];
+export const RUNNER_CASES: Case[] = [auditRequired, exitCode, ...ADMISSION_CASES, ...BOUNDARY_CASES];

@@ -17,6 +17,7 @@ const noEmbedding = conformanceCase({
   spec: ours("§19"),
   bad: "Takes any string for an agent.",
   good: "Accepts references, and refuses the text of an Agentfile in their place.",
+  covers: { "workflow-references": ["validate"] },
 }, async (trial) => {
   const { draw } = trial;
   const name = draw.word();
@@ -53,6 +54,7 @@ const runsTasks = conformanceCase({
   spec: ours("§19"),
   bad: "Runs the states in the order in which they are written.",
   good: "Starts at startAt, and follows next.",
+  covers: { "workflow-states": ["runWorkflow"], "command-runs": ["runWorkflow"] },
 }, async (trial) => {
   const { draw } = trial;
   const crew = new Crew(trial);
@@ -122,6 +124,7 @@ const skipsUnreached = conformanceCase({
   spec: ours("§19"),
   bad: "Runs every Task, or takes the first choice whatever the data.",
   good: "Runs only the states on its path, or refuses a workflow that it cannot follow.",
+  covers: { "workflow-states": ["runWorkflow"] },
 }, async (trial) => {
   const { draw } = trial;
   const crew = new Crew(trial);
@@ -145,6 +148,7 @@ const timeoutCaught = conformanceCase({
   spec: ours("§19"),
   bad: "Ignores timeoutSeconds or catch, or goes on to next after a time-out.",
   good: "Stops the task and goes to the catcher's state, or refuses a workflow that it cannot follow.",
+  covers: { "workflow-states": ["runWorkflow"] },
 }, async (trial) => {
   const { draw } = trial;
   const crew = new Crew(trial);

@@ -55,7 +55,7 @@ async function runAsTask(trial: Trial, what: string, agentfile: string, mounts: 
   return trial.ask(`run a workflow with ${what}`, { operation: "runWorkflow", workflow, mounts });
 }
 
-/** A projected call may also be turned down by its exit code, as a policy's denial is. */
+/** A projected call or a workflow may also tell by its exit code that it turned the agent down. */
 export function isRefusal(operation: Start, { status, exitCode }: AdapterReply): boolean {
-  return status === "refused" || (operation === "callTool" && Boolean(exitCode));
+  return status === "refused" || (operation !== "run" && Boolean(exitCode));
 }
