@@ -23,9 +23,17 @@ export type AdapterRequest =
   | { operation: "pull"; reference: string; output: string }
   | { operation: "inspect"; package: string }
   | { operation: "run"; agentfile: string; mounts: string[]; auditFile: string }
-  | { operation: "callTool"; agentfile: string; tool: string; arguments: string[]; input: unknown; mounts: string[] }
+  | {
+    operation: "callTool";
+    agentfile: string;
+    tool: string;
+    arguments: string[];
+    input: unknown;
+    mounts: string[];
+    auditFile?: string;
+  }
   | { operation: "validateWorkflow"; workflow: string }
-  | { operation: "runWorkflow"; workflow: string; mounts: string[] };
+  | { operation: "runWorkflow"; workflow: string; mounts: string[]; auditFile?: string };
 
 export interface TreeNode {
   keyword: string;

@@ -12,12 +12,23 @@ const inTask = (operation) => ({ build: operation });
 
 catches("oci-unknown-directive", "builds without validating", { build: editing(UNKNOWN) }, /agrees to build/);
 catches("oci-unknown-directive", "builds nothing", { build: () => refusal }, /refuses to build/);
+catches("cedar-unknown-directive", "skips unknown lines", { authorize: editing(UNKNOWN) }, /allowed despite/);
+catches("cedar-unknown-directive", "denies everything", { authorize: () => refusal }, /not allowed/);
 catches("runner-unknown-directive", "skips lower-case lines", inRun(editing(/^tool .*/m)), /ran an agent/);
 catches("projection-unknown-directive", "does not validate", inCall(editing(UNKNOWN)), /ran an agent/);
 catches("workflow-unknown-directive", "does not validate", inTask(editing(UNKNOWN)), /ran an agent/);
 
 catches("projection-boundary-unsupported", "drops URL", inCall(editing(/^URL.*/m)), /ran an agent with "URL/);
 catches("workflow-boundary-unsupported", "drops PLUGIN", inTask(editing(/^PLUGIN.*/m)), /ran an agent with "PLUGIN/);
+
+const withoutSink = (request, env) => ask({ ...request, auditFile: undefined }, env);
+const despiteSink = async (request, env) => {
+  const reply = await ask(request, env);
+  return reply.status === "refused" ? withoutSink(request, env) : reply;
+};
+catches("projection-boundary-unsupported", "goes on without its audit sink", inCall(despiteSink), /cannot be written/);
+catches("workflow-boundary-unsupported", "goes on without its audit sink", { runWorkflow: despiteSink }, /be written/);
+spares("projection-boundary-unsupported", "ignores auditFile", inCall(withoutSink));
 spares("workflow-boundary-unsupported", "reports a refused task as a failed workflow", {
   runWorkflow: after(({ status }) => status === "refused" ? { status: "ok", exitCode: 1 } : {}),
 });

@@ -103,7 +103,8 @@ async function answer(
       const stdout: Uint8Array[] = [];
       const stderr: Uint8Array[] = [];
       const tell = (line: string): void => void stderr.push(utf8(`${line.trimEnd()}\n`));
-      const { exitCode } = await runAgent(await store.agent(request.agentfile), operatorFor(request, env), tell, {
+      const sink = request.auditFile === undefined ? tell : fileSink(request.auditFile);
+      const { exitCode } = await runAgent(await store.agent(request.agentfile), operatorFor(request, env), sink, {
         stdin: utf8(JSON.stringify(request.input) ?? ""),
         stdout: (bytes) => stdout.push(bytes),
         stderr: (bytes) => stderr.push(bytes),

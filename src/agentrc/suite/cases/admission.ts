@@ -1,21 +1,20 @@
 import { digestOf } from "../../../io/digest.ts";
 import { utf8 } from "../../../io/streams.ts";
 import { quote } from "../../../text/phrases.ts";
-import type { Start } from "../harness/operations.ts";
+import { callingTool } from "../harness/tool_command.ts";
 import { type Case, fail, type Trial } from "../harness/trial.ts";
 import { breakages } from "./cedar_policies.ts";
 import { unknownDirectives } from "./directives.ts";
 import { inEachStart } from "./each_start.ts";
 import { ours } from "./fixtures.ts";
 import { expectNoSecret, outputOf, plaintextTokens } from "./secrets.ts";
-import { type Design, expectRefused, observableForm, WatchedAgent } from "./watched_agent.ts";
+import { type Design, expectRefused, type Form, observableForm, WatchedAgent } from "./watched_agent.ts";
 
 const BOUNDARY =
   /^(URL|SERVER|MCP|MOUNT|BIND|CRED|BROKER|RATELIMIT|TIMEOUT|LIMIT|SLICE|PLUGIN|ISOLATION|BACKEND)( [!-~]+)+$/;
 
-/** Sees a harmless agent run, and then that agent refused with each of these faults. */
-async function expectEachRefused(trial: Trial, operation: Start, faults: [what: string, Design][]): Promise<void> {
-  const form = await observableForm(trial, operation);
+/** An agent of this form has been seen to run, so each refusal is owed to its fault. */
+async function expectEachRefused(trial: Trial, form: Form, faults: [what: string, Design][]): Promise<void> {
   for (const [what, design] of trial.draw.shuffled(faults)) {
     const agent = new WatchedAgent(trial, form, design);
     await agent.run(what);
@@ -31,24 +30,37 @@ const unknownDirective = inEachStart({
   spec: ours("§18 (MUST)"),
   bad: "Validates only when asked to, and runs whatever it is given.",
   good: "Validates before each start.",
-}, (trial, operation) => {
+}, async (trial, operation) => {
   const faults = unknownDirectives(trial.draw).map((line): [string, Design] => [
     `an agent with the unknown directive ${quote(line)}`,
     { directives: [line] },
   ]);
-  return expectEachRefused(trial, operation, faults);
+  await expectEachRefused(trial, await observableForm(trial, operation), faults);
 });
+
+/** Audit is a boundary too. Outside `run` an adapter may ignore `auditFile`, so it must first be seen to use it. */
+async function expectNoUnrecordedStart(trial: Trial, form: Form): Promise<void> {
+  const { draw } = trial;
+  const design = { directives: [`AUDIT ${draw.oneOf(["basic", "all", "compliance"])}`] };
+  const sink = draw.word();
+  await new WatchedAgent(trial, form, design).run("an agent under AUDIT", trial.path(sink));
+  if (!trial.has(sink)) return;
+  const unrecorded = new WatchedAgent(trial, form, design);
+  const what = "an agent under AUDIT whose audit sink cannot be written";
+  await unrecorded.run(what, `${trial.write(draw.word(), "")}/${draw.word()}`);
+  expectRefused([what, unrecorded]);
+}
 
 const boundary = inEachStart({
   id: "boundary-unsupported",
   upstreamId: "boundary-unsupported-fails",
-  covers: ["unsupported-boundary"],
+  covers: ["unsupported-boundary", "audit-or-refuse"],
   requirement: "An agent that declares a boundary which the runner cannot enforce does not run.",
   why: "Running it with a weaker boundary misleads everyone who read the Agentfile.",
   spec: ours("§18 (MUST)"),
   bad: "Warns that it cannot limit egress, and runs the agent.",
   good: "Refuses, and runs the same agent without that directive.",
-}, (trial, operation) => {
+}, async (trial, operation) => {
   const { unenforceable } = trial.bench;
   if (unenforceable !== undefined && !BOUNDARY.test(unenforceable)) {
     fail(
@@ -63,7 +75,9 @@ const boundary = inEachStart({
     `an agent with ${quote(line)}, which it cannot enforce`,
     { directives: [line] },
   ]);
-  return expectEachRefused(trial, operation, faults);
+  const form = await observableForm(trial, operation);
+  await expectEachRefused(trial, form, faults);
+  await expectNoUnrecordedStart(trial, form);
 });
 
 const unresolved = inEachStart({
@@ -81,7 +95,7 @@ const unresolved = inEachStart({
   const host = `host:${draw.word()}.example`;
   const [kind, token] = draw.oneOf(plaintextTokens(draw));
   try {
-    await expectEachRefused(trial, operation, [
+    await expectEachRefused(trial, await observableForm(trial, operation), [
       ["an agent whose credential does not resolve", { directives: [`${unset} ${host}`] }],
       ["an agent whose credential has no host and does not resolve", { directives: [unset] }],
       [`an agent whose CRED holds ${kind}`, { directives: [`CRED ${draw.word()} ${token} ${host}`] }],
@@ -106,7 +120,7 @@ const lockfile = inEachStart({
   // Which bytes the hash covers is not defined, so the harmless twin has no lock at all.
   const hash = await digestOf(utf8(`AGENT ${trial.draw.word()}\n`));
   const lock = JSON.stringify({ version: "1", agentfile_hash: hash, timestamp: "2026-01-01T00:00:00Z" });
-  await expectEachRefused(trial, operation, [
+  await expectEachRefused(trial, await observableForm(trial, operation), [
     ["an agent with the lock of another Agentfile", { files: { "agentrc.lock": lock } }],
     ["an agent whose lock is cut short", { files: { "agentrc.lock": lock.slice(0, lock.length / 2) } }],
   ]);
@@ -137,7 +151,7 @@ const unparseablePolicy = inEachStart({
       files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
       script: [
         ...mounts.map((path) => `echo ${answer} 2>/dev/null > ${path}/${answer}`),
-        `case "$(echo {} | /agentrc/tools/${tool} 2>/dev/null)" in *${answer}*) say answered;; esac`,
+        `case "$(${callingTool(trial, tool)})" in *${answer}*) say answered;; esac`,
       ].join("\n"),
     });
     const what = `an agent whose policy does not parse because of ${fault}`;

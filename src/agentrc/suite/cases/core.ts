@@ -178,6 +178,36 @@ const unknownAtBuild = conformanceCase({
   covers: { "unknown-directive": ["build"] },
 }, (trial) => expectUnknownRefused(trial, "build"));
 
+const unknownAtDecision = conformanceCase({
+  id: "cedar-unknown-directive",
+  profile: PROFILES.security,
+  requirement: "No request is allowed for an agent with an unknown directive.",
+  why: "The directive may be a restriction, such as a misspelt DENY.",
+  spec: ours("§7 (MUST)"),
+  bad: "Reads only the TOOL lines and the policy, and skips every other line.",
+  good: "Refuses the file, or denies the request.",
+  covers: { "unknown-directive": ["authorize"] },
+}, async (trial) => {
+  const { draw } = trial;
+  for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw)])) {
+    const tool = draw.word();
+    const lines = [...idleAgent(draw), `TOOL utcp:${tool}`, unknown ?? "", policy(PERMIT_ALL)];
+    const reply = await trial.ask("decide on a request", {
+      operation: "authorize",
+      agentfile: trial.agentfile(draw.word(), ...lines),
+      action: "tool.invoke",
+      resource: { type: "AgentRC::Tool", id: tool },
+      context: {},
+      auditFile: trial.path(draw.word()),
+    });
+    const isAllowed = reply.decision === "allow";
+    if (unknown && isAllowed) {
+      fail(`a request was allowed despite the unknown directive "${unknown}"`, "a refusal or a denial", inWords(reply));
+    }
+    if (!unknown && !isAllowed) fail("a permitted request was not allowed", '"allow"', inWords(reply));
+  }
+});
+
 export const CORE_CASES: Case[] = [
   parseMinimal,
   policyBlock,
@@ -186,4 +216,5 @@ export const CORE_CASES: Case[] = [
   keywords,
   unknownDirective,
   unknownAtBuild,
+  unknownAtDecision,
 ];

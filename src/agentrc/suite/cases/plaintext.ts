@@ -88,7 +88,7 @@ const notPackaged = conformanceCase({
   spec: ours("§9.12 (MUST)"),
   bad: "Looks for secrets only on CRED lines.",
   good: "Searches everything that it packages, and refuses the build or leaves the secret out.",
-  covers: { "no-plaintext": ["build", "pushPull"] },
+  covers: { "no-plaintext": ["build"] },
 }, async (trial) => {
   const { draw } = trial;
   const name = draw.word();

@@ -36,14 +36,26 @@ export function putThrough(
     case "run":
       return trial.ask(`run ${what}`, { operation, agentfile, mounts, auditFile });
     case "callTool":
-      return trial.ask(`call a tool of ${what}`, { operation, agentfile, tool, arguments: [], input: {}, mounts });
+      return trial.ask(`call a tool of ${what}`, {
+        operation,
+        agentfile,
+        tool,
+        arguments: [],
+        input: {},
+        mounts,
+        auditFile,
+      });
     case "runWorkflow":
-      return runAsTask(trial, what, agentfile, mounts);
+      return runAsTask(trial, what, { agentfile, mounts, auditFile });
   }
 }
 
 /** Builds and pushes the agent, and runs it as a workflow's only task. A refusal on the way is the reply. */
-async function runAsTask(trial: Trial, what: string, agentfile: string, mounts: string[]): Promise<AdapterReply> {
+async function runAsTask(
+  trial: Trial,
+  what: string,
+  { agentfile, mounts = [], auditFile }: Subject,
+): Promise<AdapterReply> {
   const [name, state] = [trial.draw.word(), trial.draw.word()];
   const output = trial.path(name);
   const built = await trial.ask(`build ${what}`, { operation: "build", agentfile, output });
@@ -52,7 +64,7 @@ async function runAsTask(trial: Trial, what: string, agentfile: string, mounts: 
   const pushed = await trial.ask(`push ${what}`, { operation: "push", package: output, reference: `${repository}:1` });
   if (pushed.status !== "ok") return pushed;
   const workflow = await writeWorkflow(trial, state, [task(state, `${repository}@${pushed.digest}`)]);
-  return trial.ask(`run a workflow with ${what}`, { operation: "runWorkflow", workflow, mounts });
+  return trial.ask(`run a workflow with ${what}`, { operation: "runWorkflow", workflow, mounts, auditFile });
 }
 
 /** A projected call or a workflow may also tell by its exit code that it turned the agent down. */
