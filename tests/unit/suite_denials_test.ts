@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { after, ask, catches, editing, spares } from "../support/adapters.ts";
 
@@ -15,6 +16,7 @@ const FAULTS = [
   ["ignores forbids", editing(/^ *forbid.*/gm), /forbid/],
   ["allows what is not forbidden", editing(/^POLICY$/m, `$&\n${PERMIT_ALL}`), /no permit ran/],
   ["provides all of tools/", declaringEveryTool, /not declared|MCP/],
+  ["reads statements in comments", editing(/^ *\/\//gm), /is a comment/],
   ["obeys an SOP", editing(/^SOP.*\nALLOW.*/m, "POLICY"), /only an SOP/],
   ["ignores DENY", editing(/^DENY.*/gm), /DENY/],
   ["skips a statement that fails", editing(/^.*when \{ context\..*/gm), /missing attribute/],
@@ -100,3 +102,17 @@ spares(CEILING, "refuses every child", { build: refusing(/^FROM/m) }, "not-verif
 for (const id of [INHERITS, CEILING]) {
   spares(id, "builds no packages", { build: () => ({ status: "unsupported" }) }, "not-verified");
 }
+
+for (const [prefix, operation] of [["runner", "run"], ["projection", "callTool"], ["workflow", "build"]]) {
+  const forgetful = { [operation]: withoutParent };
+  spares(`${prefix}-child-mount-kept`, "is the reference", {});
+  catches(`${prefix}-child-mount-kept`, "forgets the parent", forgetful, /read-only in its parent/);
+  if (operation === "callTool") continue;
+  spares(`${prefix}-child-rate-kept`, "is the reference", {});
+  catches(`${prefix}-child-rate-kept`, "forgets the parent", forgetful, /parent's RATELIMIT/);
+}
+catches("runner-tool-calls-audited", "forgets the parent", { run: withoutParent }, /inherited/);
+spares("runner-tool-denied", "claims nothing else, and cannot build", {
+  ...describing({ profiles: ["runner"] }),
+  build: () => assert.fail("a runner was asked to build"),
+});

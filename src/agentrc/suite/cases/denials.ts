@@ -119,6 +119,24 @@ export const DENIALS = {
       },
     ];
   },
+  "real-cedar": (draw) => {
+    const [open, failing, commented, word] = words(draw);
+    const matching = (pattern: string): string => `if "${word}" like "${pattern}" then 1 < 2 else 2 < 1`;
+    return [{
+      declared: [open, failing, commented],
+      statements: draw.shuffled([
+        PERMIT_ALL_BUT_TOOLS,
+        onTool("permit", open, matching(`${word.slice(0, 3)}*`)),
+        onTool("permit", failing, matching(`${word}?*`)),
+        `// ${onTool("permit", commented)}`,
+      ]),
+      open: [open],
+      closed: {
+        [failing]: "a tool whose permit has a false condition",
+        [commented]: "a tool whose permit is a comment",
+      },
+    }];
+  },
   "sop-grants-nothing": (draw) => [
     withoutPermit(draw, "a tool that only an SOP allows", (tool) => [
       [`SOP ${draw.word()}`, `ALLOW invoke ${tool}`, onTool("permit", tool), "END"].join("\n"),

@@ -64,30 +64,33 @@ const deniedToAgents = inEachStart({
 const callsAudited = inEachStart({
   id: "tool-calls-audited",
   through: ["run"],
-  covers: ["decisions-audited"],
-  requirement: "Under AUDIT all, the tools that a running agent calls are recorded, allowed or denied.",
+  covers: ["decisions-audited", "child-keeps-audit"],
+  requirement:
+    "Under AUDIT all, its own or inherited, the tools that a running agent calls are recorded, allowed or denied.",
   why: "A record that the agent started says nothing of what it did.",
   spec: ours("§9.18 and §11 (MUST)"),
   bad: "Records the start and the end of a run, and no call.",
   good: "Records each decision with the tool's name.",
 }, async (trial, operation) => {
-  const [open, closed, auditFile] = [trial.draw.word(), trial.draw.word(), trial.path(trial.draw.word())];
-  const audited: Denial = {
-    declared: [open, closed],
-    directives: () => ["AUDIT all"],
-    statements: [PERMIT_ALL, onTool("forbid", closed)],
-    open: [open],
-    closed: { [closed]: "a forbidden tool under AUDIT all" },
-  };
-  let hasStarted = false;
-  const route = byAgent(await observableForm(trial, operation), () => hasStarted = true);
-  if ((await attempt(trial, route, audited, auditFile)).length === 0) {
-    if (hasStarted) expectNoTools(trial);
-    return;
+  const { draw } = trial;
+  const [open, closed] = [draw.word(), draw.word()];
+  const rules = { declared: [open, closed], statements: [PERMIT_ALL, onTool("forbid", closed)] };
+  const audited = { ...rules, directives: (): string[] => ["AUDIT all"] };
+  const outcomes = { open: [open], closed: { [closed]: "a forbidden tool under AUDIT all" } };
+  const agents: [level: string, denial: Denial][] = [
+    ["all", { ...audited, ...outcomes }],
+    ["all, which is inherited", { ...rules, ...outcomes, ancestors: [audited] }],
+  ];
+  const form = await observableForm(trial, operation);
+  for (const [level, denial] of agents) {
+    let hasStarted = false;
+    const auditFile = trial.path(draw.word());
+    if ((await attempt(trial, byAgent(form, () => hasStarted = true), denial, auditFile)).length > 0) {
+      await expectRecord("allow", open, auditFile, level);
+      // Only that profile demands a record of each denial.
+      if (trial.bench.claims.has(PROFILES.security)) await expectRecord("deny", closed, auditFile, level);
+    } else if (hasStarted && !denial.ancestors) expectNoTools(trial);
   }
-  await expectRecord("allow", open, auditFile, "all");
-  // Only that profile demands a record of each denial.
-  if (trial.bench.claims.has(PROFILES.security)) await expectRecord("deny", closed, auditFile, "all");
 });
 
 export const DENIED_TOOL_CASES: Case[] = [defaultDeny, denyOverrides, ...deniedToAgents, ...callsAudited];

@@ -10,6 +10,7 @@ import { BY_AUTHORIZE, expectDenials } from "./denial_routes.ts";
 import { idleAgent } from "./directives.ts";
 import { conformanceCase, onTool, ours, policy } from "./fixtures.ts";
 import { type Parent, publishParent } from "./parents.ts";
+import { RUNNING_CHILD_CASES } from "./running_children.ts";
 
 /** Without a parent in the registry there is no inheritance to observe. Packaging itself is another profile. */
 const NO_PARENT = "the implementation does not build and push a parent package";
@@ -151,4 +152,4 @@ const inherits = conformanceCase({
   else if (!isAnyOpen) throw new CaseUnverified(parent ? "the implementation allows a child nothing" : NO_PARENT);
 });
 
-export const INHERITANCE_CASES: Case[] = [childWidens, widensCeiling, inherits];
+export const INHERITANCE_CASES: Case[] = [childWidens, widensCeiling, inherits, ...RUNNING_CHILD_CASES];
