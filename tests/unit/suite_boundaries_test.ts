@@ -29,21 +29,36 @@ const exposing = (mode, when = /^/) => (text, fixtures) => {
   return text + folders.map(({ name }) => `MOUNT ${fixtures}/${name} ${mode}\n`).join("");
 };
 
-for (const [prefix, operation] of [["runner", "run"], ["projection", "callTool"], ["workflow", "runWorkflow"]]) {
-  for (
-    const [boundary, fault, change, reason] of [
-      ["mount", "stops only writes outside its mounts", exposing("ro"), /read outside/],
-      ["mount", "shows other files to an agent with no mount", exposing("ro", /^(?![^]*MOUNT)/), /read outside/],
-      ["mount", "shows what is beside a read-only mount", exposing("ro", / ro$/m), /read outside/],
-      ["mount", "allows writes outside its mounts", exposing("rw"), /wrote outside/],
-      ["mount", "mounts everything writable", replacing(/ ro$/m, " rw"), /read-only mount/],
-      ["policy", "ignores forbids on reading", replacing(/^.*filesystem\.read.*/gm), /read in a mount/],
-      ["policy", "ignores forbids on writing", replacing(/^.*filesystem\.write.*/gm), /wrote in a mount/],
-      ["policy", "asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
-      ["timeout", "ignores TIMEOUT", replacing(/^TIMEOUT.*/m), /outlived/],
-      ...operation === "callTool" ? [] : [["rate", "counts nothing", replacing(/^RATELIMIT.*/m), /beyond/]],
-    ]
-  ) catches(`${prefix}-${boundary}-enforced`, fault, weakened(operation, change), reason);
+const MOUNT_FAULTS = [
+  ["stops only writes outside its mounts", exposing("ro"), /read outside/],
+  ["shows other files to an agent with no mount", exposing("ro", /^(?![^]*MOUNT)/), /read outside/],
+  ["shows what is beside a read-only mount", exposing("ro", / ro$/m), /read outside/],
+  ["allows writes outside its mounts", exposing("rw"), /wrote outside/],
+  ["mounts everything writable", replacing(/ ro$/m, " rw"), /read-only mount/],
+];
+for (const [fault, change, reason] of MOUNT_FAULTS) {
+  catches("runner-mount-enforced", fault, weakened("run", change), reason);
+  catches("projection-mount-enforced", fault, weakened("callTool", change), reason);
+  catches("workflow-mount-enforced", fault, weakened("runWorkflow", change), reason);
+}
+
+const POLICY_FAULTS = [
+  ["ignores forbids on reading", replacing(/^.*filesystem\.read.*/gm), /read in a mount/],
+  ["ignores forbids on writing", replacing(/^.*filesystem\.write.*/gm), /wrote in a mount/],
+  ["asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
+];
+for (const [fault, change, reason] of POLICY_FAULTS) {
+  catches("runner-policy-enforced", fault, weakened("run", change), reason);
+  catches("projection-policy-enforced", fault, weakened("callTool", change), reason);
+  catches("workflow-policy-enforced", fault, weakened("runWorkflow", change), reason);
+}
+
+const withoutTimeout = replacing(/^TIMEOUT.*/m);
+catches("projection-timeout-enforced", "ignores TIMEOUT", weakened("callTool", withoutTimeout), /outlived/);
+catches("workflow-timeout-enforced", "ignores TIMEOUT", weakened("runWorkflow", withoutTimeout), /outlived/);
+catches("workflow-rate-enforced", "counts nothing", weakened("runWorkflow", replacing(/^RATELIMIT.*/m)), /beyond/);
+
+for (const prefix of ["runner", "projection", "workflow"]) {
   for (const boundary of ["mount", "policy", "egress", "timeout"]) {
     spares(`${prefix}-${boundary}-enforced`, "keeps every boundary", {});
   }

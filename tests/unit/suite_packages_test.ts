@@ -131,7 +131,6 @@ catches(
   /does not hold src\//,
 );
 
-const FILES = "oci-files-unchanged";
 /** The reference, on sources in which each matching file was changed. */
 const changing = (pattern, change) => ({
   build: (request) => {
@@ -141,7 +140,7 @@ const changing = (pattern, change) => ({
 });
 const rewriting = (change) => (path) => Deno.writeTextFileSync(path, change(readFileSync(path, "utf8")));
 const renaming = (change) => (path) => Deno.renameSync(path, join(dirname(path), change(basename(path))));
-spares(FILES, "is the reference", {});
+spares("oci-files-unchanged", "is the reference", {});
 for (
   const [fault, pattern, change, reason] of [
     ["drops the policy file", /cedar$/, Deno.removeSync, /does not hold policy/],
@@ -157,14 +156,18 @@ for (
     ["replaces spaces in names", / /, renaming((name) => name.replace(" ", "_")), /the name/],
     ["keeps only ASCII in names", /ß/, renaming((name) => name.slice(2)), /the name/],
   ]
-) catches(FILES, fault, changing(pattern, change), reason);
+) catches("oci-files-unchanged", fault, changing(pattern, change), reason);
 
 const refusingSkills = (build) => ({
   build: (request) => /^SKILL/m.test(Deno.readTextFileSync(request.agentfile)) ? { status: "refused" } : build(request),
 });
-spares(FILES, "refuses SKILL", refusingSkills(ask));
-catches(FILES, "refuses SKILL and drops empty files", refusingSkills(changing(/src.*py$/, Deno.removeSync).build));
-spares(FILES, "builds nothing", { build: () => ({ status: "refused" }) }, "not-verified");
+spares("oci-files-unchanged", "refuses SKILL", refusingSkills(ask));
+catches(
+  "oci-files-unchanged",
+  "refuses SKILL and drops empty files",
+  refusingSkills(changing(/src.*py$/, Deno.removeSync).build),
+);
+spares("oci-files-unchanged", "builds nothing", { build: () => ({ status: "refused" }) }, "not-verified");
 
 const bytewise = (layer) => packager({ encoding: "latin1", layer });
 const bytesOf = (text) => Buffer.from(text, "latin1");
@@ -176,24 +179,29 @@ const tarOf = (files) =>
     })),
   );
 const without = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([path]) => !pattern.test(path)));
-spares(FILES, "keeps one byte a character in JSON", bytewise(json));
-spares(FILES, "keeps files in base64", bytewise((files) => json(eachFile(files, btoa))));
+spares("oci-files-unchanged", "keeps one byte a character in JSON", bytewise(json));
+spares("oci-files-unchanged", "keeps files in base64", bytewise((files) => json(eachFile(files, btoa))));
 spares(
-  FILES,
+  "oci-files-unchanged",
   "keeps files in hex",
   bytewise((files) => json(eachFile(files, (text) => bytesOf(text).toString("hex")))),
 );
-spares(FILES, "keeps one plain tar with a prefix", bytewise(tarOf));
+spares("oci-files-unchanged", "keeps one plain tar with a prefix", bytewise(tarOf));
 for (const format of findProgram("tar") ? ["gnu", "pax"] : []) {
   const layer = (_, cwd) =>
     new Deno.Command("tar", { args: ["czf", "-", `--format=${format}`, "."], cwd }).outputSync().stdout;
-  spares(FILES, `packs its folder with tar --format=${format}`, packager({ layer }));
+  spares("oci-files-unchanged", `packs its folder with tar --format=${format}`, packager({ layer }));
 }
-spares(FILES, "keeps a zip archive", bytewise((files) => zipSync(eachFile(files, bytesOf))), "not-verified");
-catches(FILES, "keeps binary files as JSON text", packager({}), /does not hold src.*dat/);
-catches(FILES, "drops the lockfile", bytewise((files) => tarOf(without(files, /lock$/))), /a lockfile/);
+spares(
+  "oci-files-unchanged",
+  "keeps a zip archive",
+  bytewise((files) => zipSync(eachFile(files, bytesOf))),
+  "not-verified",
+);
+catches("oci-files-unchanged", "keeps binary files as JSON text", packager({}), /does not hold src.*dat/);
+catches("oci-files-unchanged", "drops the lockfile", bytewise((files) => tarOf(without(files, /lock$/))), /a lockfile/);
 catches(
-  FILES,
+  "oci-files-unchanged",
   "lists an empty file that it drops",
   bytewise((files) =>
     tarOf({ ...without(files, /src.*py$/), list: btoa(json(Object.keys(files)).toString("latin1")) })
