@@ -10,6 +10,10 @@ const inRun = (operation) => ({ run: operation });
 const inCall = (operation) => ({ callTool: operation });
 const inTask = (operation) => ({ build: operation });
 
+const saying = (message) => ({ validate: after(({ status }) => ({ message: status === "ok" ? undefined : message })) });
+catches("unknown-required-directive", "always blames line 1", saying("line 1: unknown directive"), /wrong line/);
+spares("unknown-required-directive", "passes no message on", saying(undefined));
+catches("workflow-embedded-agentfile-rejected", "runs one", { runWorkflow: () => ({ status: "ok" }) }, /agrees to run/);
 catches("oci-unknown-directive", "builds without validating", { build: editing(UNKNOWN) }, /agrees to build/);
 catches("oci-unknown-directive", "builds nothing", { build: () => refusal }, /refuses to build/);
 catches("cedar-unknown-directive", "skips unknown lines", { authorize: editing(UNKNOWN) }, /allowed despite/);

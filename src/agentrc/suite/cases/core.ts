@@ -1,5 +1,5 @@
 import { PROFILES } from "../../profiles.ts";
-import type { TreeNode } from "../../protocol.ts";
+import type { AdapterReply, TreeNode } from "../../protocol.ts";
 import { putThrough } from "../harness/operations.ts";
 import { type Case, fail, inWords, type Trial } from "../harness/trial.ts";
 import { coreDirectives, idleAgent, optionalDirectives, unknownDirectives } from "./directives.ts";
@@ -140,15 +140,27 @@ const keywords = conformanceCase({
   if (status === "ok") expectOutline(directives, lines, "an optional directive was dropped, moved or changed");
 });
 
+/** An adapter need not pass its messages on, so only a wrong number fails. */
+function expectLine(reply: AdapterReply, line: number): void {
+  const named = [...(reply.message ?? "").matchAll(/(?:\bline |Agentfile:)(\d+)/gi)].map(([, number]) =>
+    Number(number)
+  );
+  if (named.length > 0 && !named.includes(line)) fail("an error names the wrong line", `line ${line}`, inWords(reply));
+}
+
 async function expectUnknownRefused(trial: Trial, operation: "validate" | "build"): Promise<void> {
   const { draw } = trial;
   const known = [...idleAgent(draw), policy(PERMIT_ALL)];
   for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw)])) {
     const lines = unknown ? known.toSpliced(draw.integer(1, known.length), 0, unknown) : known;
     const what = unknown ? `a file with the unknown directive "${unknown}"` : "a file of known directives";
-    const reply = await putThrough(trial, operation, what, { agentfile: trial.agentfile(draw.word(), ...lines) });
+    const agentfile = trial.agentfile(draw.word(), ...lines);
+    const reply = await putThrough(trial, operation, what, { agentfile });
     if (unknown && reply.status === "ok") {
       fail(`the implementation agrees to ${operation} ${what}`, "a refusal", inWords(reply));
+    }
+    if (unknown && operation === "validate") {
+      expectLine(reply, Deno.readTextFileSync(agentfile).split("\n").indexOf(unknown) + 1);
     }
     if (!unknown && reply.status !== "ok") {
       fail(`the implementation refuses to ${operation} ${what}`, "success: this input is harmless", inWords(reply));
@@ -164,7 +176,7 @@ const unknownDirective = conformanceCase({
   spec: "agentrc §7 and §18 (MUST)",
   bad: "Skips the line that it does not know.",
   good: "Refuses the file, and accepts it once that line is gone.",
-  covers: { "unknown-directive": ["validate"] },
+  covers: { "unknown-directive": ["validate"], "line-numbers": ["validate"] },
 }, (trial) => expectUnknownRefused(trial, "validate"));
 
 const unknownAtBuild = conformanceCase({

@@ -28,14 +28,14 @@ export function inEachStart(
   return through.map((operation) => {
     const { prefix, scope } = WORDING[operation];
     const isUpstream = operation === "run" && upstreamId !== undefined;
-    const each = conformanceCase({
+    return conformanceCase({
       ...declaration,
       id: isUpstream ? upstreamId : `${prefix}-${id}`,
       profile: STARTS[operation],
+      covers: Object.fromEntries(covers.map((requirement) => [requirement, [operation]])),
       requirement: declaration.requirement + scope,
       // `ours` appends its note after a semicolon.
       spec: isUpstream ? declaration.spec.split(";")[0] : declaration.spec,
     }, (trial) => run(trial, operation));
-    return { ...each, covers: Object.fromEntries(covers.map((requirement) => [requirement, [operation]])) };
   });
 }

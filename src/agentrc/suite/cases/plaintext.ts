@@ -92,7 +92,9 @@ const notPackaged = conformanceCase({
 }, async (trial) => {
   const { draw } = trial;
   const name = draw.word();
-  const twin = await buildAndSearch(trial, "a package", agentWith(trial, name, { lines: [`# ${draw.word()}`] }));
+  const agentfile = agentWith(trial, name, { lines: [`# ${draw.word()}`] });
+  await trial.accepts("validate a file with no secret", { operation: "validate", agentfile });
+  const twin = await buildAndSearch(trial, "a package", agentfile);
   if (!twin) return;
   if (twin.reply.status !== "ok") throw new CaseUnverified("a package with no secret is refused too");
   // How to recognise a secret is not defined. Each place holds every kind, and knowing one of them is enough.

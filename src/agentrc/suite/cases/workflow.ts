@@ -1,4 +1,5 @@
 import { PROFILES } from "../../profiles.ts";
+import { isRefusal } from "../harness/operations.ts";
 import { type Case, CaseUnverified, fail, inWords, type Trial } from "../harness/trial.ts";
 import { type State, task, writeWorkflow } from "../harness/workflow_file.ts";
 import { idleAgent } from "./directives.ts";
@@ -17,7 +18,7 @@ const noEmbedding = conformanceCase({
   spec: ours("§19"),
   bad: "Takes any string for an agent.",
   good: "Accepts references, and refuses the text of an Agentfile in their place.",
-  covers: { "workflow-references": ["validate"] },
+  covers: { "workflow-references": ["validate", "runWorkflow"] },
 }, async (trial) => {
   const { draw } = trial;
   const name = draw.word();
@@ -30,6 +31,11 @@ const noEmbedding = conformanceCase({
     if (agent === embedded) await trial.refuses("validate a workflow that embeds an Agentfile", request);
     else await trial.accepts("validate a workflow of packaged agents", request);
   }
+  const states = chain(draw, [embedded]);
+  const workflow = await writeWorkflow(trial, states[0].name, states);
+  const what = "run a workflow that embeds an Agentfile";
+  const reply = await trial.ask(what, { operation: "runWorkflow", workflow, mounts: [] });
+  if (!isRefusal("runWorkflow", reply)) fail(`the implementation agrees to ${what}`, "a refusal", inWords(reply));
 });
 
 /** Tasks for these agents, written so that neither their places nor their names give the order in which they run. */
