@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { after, ask, catches, editing, planted, spares } from "../support/adapters.ts";
-import { processRunner, refusal } from "../support/process_runner.ts";
+import { processRunner, refusal, start } from "../support/process_runner.ts";
 
 const UNKNOWN = /^([A-Z]{8} |tool ).*/m;
 const BROKEN_FORBID = /^.*filesystem\.write.*$/m;
@@ -96,6 +96,12 @@ catches("cred-value-redacted", "logs it when validating", { validate: logsValue 
 catches("cred-value-redacted", "logs it when parsing", { parse: logsValue }, /disclosed/);
 catches("cred-value-redacted", "logs it when pulling", { pull: logsValue }, /disclosed/);
 catches("cred-value-redacted", "shows it when inspecting", { inspect: logsValue }, /disclosed/);
+catches("projection-value-hidden", "hides only the variables that the agent declares", {
+  callTool: (request, env) =>
+    /^CRED/m.test(Deno.readTextFileSync(request.agentfile))
+      ? ask(request, env)
+      : start([`${dirname(request.agentfile)}/tools/${request.tool}`], env),
+}, /disclosed/);
 catches("projection-value-hidden", "logs the value", { callTool: logsValue }, /disclosed/);
 catches("workflow-value-hidden", "logs the value", { runWorkflow: logsValue }, /disclosed/);
 

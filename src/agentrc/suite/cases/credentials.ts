@@ -98,12 +98,18 @@ async function runAgents(trial: Trial, { hostless, directives }: Credential, ope
   const accepted = await acceptedForm(trial, operation);
   const form = accepted ?? { operation, hasMount: false, hasPolicy: false };
   let gap: Gap = accepted || operation === "run" ? undefined : "no harmless agent was seen to run";
+  let takesCredentials = false;
   for (const each of trial.draw.shuffled([directives, [hostless], [hostless, "AUDIT all"]])) {
     const agent = new WatchedAgent(trial, form, { directives: each, script: SHOW_OWN_PROCESS });
     await agent.run("an agent that declares a credential");
     if (!agent.isRefused && !agent.timesSaid("started")) {
       gap = "what an agent with a credential is given could not be seen";
     }
+    takesCredentials ||= agent.hasRun;
+  }
+  // Only to a runner that takes credentials from its environment is the variable known to be one.
+  if (takesCredentials) {
+    await new WatchedAgent(trial, form, { script: SHOW_OWN_PROCESS }).run("an agent that declares no credential");
   }
   return gap;
 }
@@ -122,7 +128,7 @@ const redacted = conformanceCase({
   spec: "agentrc §9.12 (MUST)",
   bad: "Writes the resolved value, plain or encoded, into an audit record.",
   good: "Records the credential's name, and gives the agent a placeholder.",
-  covers: { "value-hidden": ["validate", "build", "pushPull", "authorize", "run"] },
+  covers: { "value-hidden": ["validate", "build", "pushPull", "authorize", "run"], "undeclared-credential": ["run"] },
 }, async (trial) => {
   const credential = plantCredential(trial);
   await expectHidden(trial, credential, [
@@ -136,7 +142,7 @@ const hidden = inEachStart({
   id: "value-hidden",
   // Upstream counts a leak in a run under cred-value-redacted.
   through: ["callTool", "runWorkflow"],
-  covers: ["value-hidden"],
+  covers: ["value-hidden", "undeclared-credential"],
   requirement: "A credential's value is absent from logs and audit, and from the agent's reach.",
   why: "Every way of starting an agent's code can hand it the value.",
   spec: ours("§9.12 (MUST)"),
