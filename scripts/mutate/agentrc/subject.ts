@@ -22,9 +22,10 @@ const FILES = Object.entries({
   policy: ["policy", "scope"],
   agent: ["agent", "audit", "authorize", "declared", "file_secrets", "inheritance"],
   package: ["build", "lock"],
-  runner: ["admission", "call_limits", "mount_policy", "mounts", "redaction", "support", "tool_calls"],
+  runner: ["admission", "call_limits", "mount_policy", "mounts", "redaction", "tool_calls"],
   workflow_run: ["agents", "task"],
-}).flatMap(([folder, names]) => names.map((name) => `src/agentrc/reference/${folder}/${name}.ts`));
+  ".": ["runner_support"],
+}).flatMap(([folder, names]) => names.map((name) => join("src/agentrc/reference", folder, `${name}.ts`)));
 
 type Reference = typeof import("./reference.ts");
 
