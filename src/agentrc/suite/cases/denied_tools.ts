@@ -33,7 +33,10 @@ const denyOverrides = conformanceCase({
   bad: "Lets the last ALLOW or DENY line decide.",
   good: "Turns DENY into a forbid.",
 }, async (trial) => {
-  await expectDenials(trial, BY_AUTHORIZE, ["deny-wins"]);
+  if (await expectDenials(trial, BY_AUTHORIZE, ["deny-wins"])) return;
+  // To refuse DENY is honest only if an agent without it is allowed its tool.
+  const tool = trial.draw.word();
+  await attempt(trial, BY_AUTHORIZE, { declared: [tool], statements: [PERMIT_ALL], open: [tool], closed: {} });
 });
 
 /** For an implementation that ran an agent, which then reached none of its permitted tools. */
