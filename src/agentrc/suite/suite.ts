@@ -47,9 +47,14 @@ export async function runSuite(implementation: Implementation, options: SuiteOpt
       fix: 'list "profiles" in describe, or pass --claim',
     });
   }
-  const cases = CASES.filter(({ rule }) => claims.has(rule.profile) && (options.only?.has(rule) ?? true));
-  const unclaimed = CASES.filter(({ rule }) => !claims.has(rule.profile));
-  recorder.notOffered("its profile is not claimed", ...unclaimed.map(({ rule }) => rule));
+  const cases: Case[] = [];
+  for (const each of CASES) {
+    const { rule, alsoNeeds } = each;
+    if (alsoNeeds) recorder.require(rule);
+    if (!claims.has(rule.profile)) recorder.notOffered("its profile is not claimed", rule);
+    else if (alsoNeeds && !claims.has(alsoNeeds)) recorder.notOffered(`${alsoNeeds} is not claimed too`, rule);
+    else if (options.only?.has(rule) ?? true) cases.push(each);
+  }
   const seed = recorder.seed = options.seed ?? freshSeed();
   recorder.amounts = { cases: cases.length };
   recorder.extent = `in ${count(cases.length, "case")} with seed ${seed}`;

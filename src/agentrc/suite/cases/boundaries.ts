@@ -4,7 +4,7 @@ import { PROFILES } from "../../profiles.ts";
 import { callingTool } from "../harness/tool_command.ts";
 import { type Case, CaseUnverified, fail, type Trial } from "../harness/trial.ts";
 import { inEachStart } from "./each_start.ts";
-import { ours } from "./fixtures.ts";
+import { ours, whereClaimed } from "./fixtures.ts";
 import { ENFORCED_OR_REFUSED, expectUnread, GuardedFile, hasRead } from "./guarded_file.ts";
 import { isStillWorking, SLOW_WORK } from "./slow_work.ts";
 import { expectRefused, type Form, observableForm, WatchedAgent } from "./watched_agent.ts";
@@ -18,12 +18,11 @@ function boundary(
   declaration: Parameters<typeof inEachStart>[0],
   run: (trial: Trial, form: Form) => Promise<void>,
 ): Case[] {
-  return inEachStart(
+  const cases = inEachStart(
     { ...declaration, requirement: `${declaration.requirement} This binds whoever claims the runner profile.` },
-    async (trial, operation) => {
-      if (trial.bench.claims.has(PROFILES.runner)) await run(trial, await observableForm(trial, operation));
-    },
+    async (trial, operation) => run(trial, await observableForm(trial, operation)),
   );
+  return whereClaimed(PROFILES.runner, cases);
 }
 
 /** Refusing an agent is as good as enforcing its boundary. `judge` fails if a boundary was broken. */

@@ -17,6 +17,13 @@ export function conformanceCase({ bad, good, covers, ...rule }: Declaration, run
   };
 }
 
+/** For cases that bind only those who claim `profile` too. Their own profile can pass without them. */
+export function whereClaimed(profile: string, cases: Case[]): Case[] {
+  return cases.map((each) =>
+    each.rule.profile === profile ? each : { ...each, rule: { ...each.rule, core: false }, alsoNeeds: profile }
+  );
+}
+
 /** For a case that upstream does not have. */
 export function ours(section: string): string {
   return `agentrc ${section}; a case of ard-check's own, not upstream's`;

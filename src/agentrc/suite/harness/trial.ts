@@ -11,6 +11,8 @@ import type { Coverage } from "./requirements.ts";
 export interface Case {
   rule: Rule;
   covers?: Coverage;
+  /** A second profile that must be claimed, or the case is not offered. */
+  alsoNeeds?: string;
   run(trial: Trial): Promise<void>;
 }
 
