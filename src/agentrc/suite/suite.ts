@@ -15,7 +15,7 @@ import { type Implementation, PROTOCOL_VERSION } from "../protocol.ts";
 import { Draw, freshSeed } from "./harness/draw.ts";
 import { LoopbackRegistry } from "./harness/oci_registry.ts";
 import { adapterDescribes, CASES, SUITE_RULES } from "./rules.ts";
-import { type Bench, CaseFailure, CaseUnverified, inWords, Trial } from "./harness/trial.ts";
+import { type Bench, type Case, CaseFailure, CaseUnverified, inWords, Trial } from "./harness/trial.ts";
 
 export interface SuiteOptions {
   /** How the report names the implementation. */
