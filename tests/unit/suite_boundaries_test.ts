@@ -78,7 +78,7 @@ catches("workflow-egress-enforced", "leaves the network open to tasks", unconfin
 spares("projection-mount-enforced", "does not claim to be a runner", {
   ...unconfinedTools,
   describe: () => ({ status: "ok", profiles: [PROFILES.projection] }),
-});
+}, "not-offered");
 spares("runner-mount-enforced", "leaves a read-only mount empty", {
   run: (request) => ask({ ...request, mounts: request.mounts.slice(0, 1) }),
 }, "not-verified");
