@@ -10,25 +10,67 @@ export interface Gap {
 export const GAPS: Gap[] = [
   {
     why:
-      "The specification does not say where a runner puts a credential in a request, or how an agent's traffic reaches the place where that is done.",
+      "A refusal's message is optional in the protocol and has no defined form, so the suite reads no line number from it.",
+    cells: { "line-numbers": ["validate"] },
+  },
+  {
+    why:
+      "Only `parse` shows how a directive was read. Elsewhere, a directive that is dropped shows only in the row for what it enforces.",
+    cells: { "directive-meaning": ["build", "authorize", ...STARTS] },
+  },
+  {
+    why:
+      "The specification does not say what context a runner gives its policy. The drawn policies that tell Cedar from an imitation therefore go only through `authorize`.",
+    cells: { "real-cedar": STARTS },
+  },
+  {
+    why:
+      "The specification defines no way for an agent to ask for a credential. The suite looks only for a declared credential's value in the agent's environment.",
+    cells: { "undeclared-credential": STARTS },
+  },
+  {
+    why: "An adapter may ignore `auditFile` in these operations, so a missing record proves nothing.",
+    cells: { "decisions-audited": ["callTool", "runWorkflow"] },
+  },
+  {
+    why:
+      "A package's layout is the implementation's own, so the suite cannot put a secret into one behind the builder's back.",
+    cells: { "no-plaintext": ["pushPull"] },
+  },
+  {
+    why:
+      "The specification does not say where in a request a credential goes, or how an agent's traffic reaches the place where it is put in.",
     cells: { "credential-hosts": STARTS },
+  },
+  {
+    why:
+      "The specification requires such a child to fail at its build, which is tested. No case starts one without building it.",
+    cells: { "child-ceiling": STARTS, "child-keeps-audit": STARTS, "child-keeps-rates": STARTS },
   },
   {
     why: "The specification defines no way to resolve a `TOOLSET`, so the suite cannot offer one.",
     cells: { "toolset-locked": ["build"] },
   },
   {
-    why:
-      "The specification does not say which bytes a lockfile's hashes cover, so the suite cannot write one that every runner must accept.",
-    cells: { "lockfile-verified": STARTS },
+    why: "A task's agent is a package, and its builder may replace a stale lockfile with a new one.",
+    cells: { "lockfile-verified": ["runWorkflow"] },
   },
   {
-    why: "Such a report or statement has no defined form or place, so the suite cannot tell it from other output.",
-    cells: { "support-published": ["run"], "unsupported-reported": STARTS },
+    why: "Each `callTool` is a run of its own, and the specification does not say whether a count outlasts a run.",
+    cells: { "rate-enforced": ["callTool"] },
+  },
+  {
+    why: "Such a statement has no defined form or place, so the suite cannot tell it from other output.",
+    cells: { "support-published": ["run"] },
   },
   {
     why:
       "This needs no case of its own: the suite runs the cases of every claimed profile, and one failure fails the claim.",
     cells: { "honest-claims": OPERATIONS },
+  },
+  {
+    why:
+      "A workflow that embeds an Agentfile is given only to `validateWorkflow`. An engine that runs one without validating it passes.",
+    cells: { "workflow-references": ["runWorkflow"] },
   },
 ];
