@@ -25,7 +25,7 @@ export const GAPS: Gap[] = [
   },
   {
     why:
-      "The specification defines no way for an agent to ask for a credential. The suite looks only for a declared credential's value in the agent's environment.",
+      "The specification does not say which of the host's variables are credentials until a `CRED` names one. The row on a credential's value covers those.",
     cells: { "undeclared-credential": STARTS },
   },
   {
