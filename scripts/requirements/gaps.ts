@@ -20,17 +20,12 @@ export const GAPS: Gap[] = [
   },
   {
     why:
-      "The specification does not say what context a runner gives its policy. The drawn policies that tell Cedar from an imitation therefore go only through `authorize`.",
-    cells: { "real-cedar": STARTS },
-  },
-  {
-    why:
       "The specification does not say which of the host's variables are credentials until a `CRED` names one. The row on a credential's value covers those.",
     cells: { "undeclared-credential": STARTS },
   },
   {
     why: "An adapter may ignore `auditFile` in these operations, so a missing record proves nothing.",
-    cells: { "decisions-audited": ["callTool", "runWorkflow"] },
+    cells: { "decisions-audited": ["callTool", "runWorkflow"], "child-keeps-audit": ["callTool", "runWorkflow"] },
   },
   {
     why:
@@ -43,11 +38,6 @@ export const GAPS: Gap[] = [
     cells: { "credential-hosts": STARTS },
   },
   {
-    why:
-      "The specification requires such a child to fail at its build, which is tested. No case starts one without building it.",
-    cells: { "child-ceiling": STARTS, "child-keeps-audit": STARTS, "child-keeps-rates": STARTS },
-  },
-  {
     why: "The specification defines no way to resolve a `TOOLSET`, so the suite cannot offer one.",
     cells: { "toolset-locked": ["build"] },
   },
@@ -57,7 +47,7 @@ export const GAPS: Gap[] = [
   },
   {
     why: "Each `callTool` is a run of its own, and the specification does not say whether a count outlasts a run.",
-    cells: { "rate-enforced": ["callTool"] },
+    cells: { "rate-enforced": ["callTool"], "child-keeps-rates": ["callTool"] },
   },
   {
     why: "Such a statement has no defined form or place, so the suite cannot tell it from other output.",

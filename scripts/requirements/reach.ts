@@ -45,6 +45,7 @@ export const REACH: Record<Requirement, readonly Operation[]> = {
   "unsupported-reported": STARTS,
   "support-published": ["run"],
   "honest-claims": OPERATIONS,
+  "projected-call": ["callTool"],
   "workflow-references": ["validate", "runWorkflow"],
   "workflow-states": ["runWorkflow"],
 };

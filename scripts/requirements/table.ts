@@ -34,9 +34,9 @@ const INTRODUCTION = `# What the suite tests
 Generated from the cases' declarations by \`deno task generate\`.
 
 Each row is a requirement of agentrc 0.1.0-draft.4, in ard-check's words: a MUST, a MUST NOT, or an outcome that the
-specification states. The last two rows come from its workflow draft, which is not normative. Each column is an
-operation of [the adapter protocol](adapter.md). "Validate" includes \`parse\` and \`validateWorkflow\`, and "Task" is an
-agent that \`runWorkflow\` starts.
+specification states. The last three rows are weaker: projected calls are a SHOULD, and workflows are a draft.
+Each column is an operation of [the adapter protocol](adapter.md).
+"Validate" includes \`parse\` and \`validateWorkflow\`, and "Task" is an agent that \`runWorkflow\` starts.
 
 - **yes** means that a [case](#the-cases) would see the requirement broken through that operation.
 - A number means that it could be broken there unseen. [The note with that number](#what-is-not-tested) says why.

@@ -43,6 +43,7 @@ export const REQUIREMENTS = {
   "unsupported-reported": "An unsupported `LIMIT`, `SHELL` or `OPTIMIZER` is reported, and weakens no policy.",
   "support-published": "An implementation states what it supports, and a runner shows the limits in effect.",
   "honest-claims": "No profile is claimed that is not passed.",
+  "projected-call": "A projected tool takes arguments and input, and gives its output and exit code.",
   "workflow-references": "A workflow refers to packaged agents, and embeds no Agentfile.",
   "workflow-states": "A workflow runs the states that it reaches, in order and within their time limits.",
 } as const;
