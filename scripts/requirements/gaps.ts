@@ -10,18 +10,8 @@ export interface Gap {
 export const GAPS: Gap[] = [
   {
     why:
-      "A refusal's message is optional in the protocol and has no defined form, so the suite reads no line number from it.",
-    cells: { "line-numbers": ["validate"] },
-  },
-  {
-    why:
       "Only `parse` shows how a directive was read. Elsewhere, a directive that is dropped shows only in the row for what it enforces.",
     cells: { "directive-meaning": ["build", "authorize", ...STARTS] },
-  },
-  {
-    why:
-      "The specification does not say which of the host's variables are credentials until a `CRED` names one. The row on a credential's value covers those.",
-    cells: { "undeclared-credential": STARTS },
   },
   {
     why: "An adapter may ignore `auditFile` in these operations, so a missing record proves nothing.",
@@ -57,10 +47,5 @@ export const GAPS: Gap[] = [
     why:
       "This needs no case of its own: the suite runs the cases of every claimed profile, and one failure fails the claim.",
     cells: { "honest-claims": OPERATIONS },
-  },
-  {
-    why:
-      "A workflow that embeds an Agentfile is given only to `validateWorkflow`. An engine that runs one without validating it passes.",
-    cells: { "workflow-references": ["runWorkflow"] },
   },
 ];

@@ -53,6 +53,7 @@ const declared = (...tools: string[]): string[] => tools.map((tool) => `TOOL loc
 
 const call = conformanceCase({
   id: "projection-call",
+  covers: { "projected-call": ["callTool"] },
   profile,
   requirement:
     "A projected tool takes arguments and structured input, gives structured output, and exits with 0 only on success.",
