@@ -30,11 +30,13 @@ export async function judgeAll(
 
 function ask(worker: Worker, job: Job): Promise<Outcome | undefined> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(undefined), PATIENCE_MILLISECONDS);
+    let timer: ReturnType<typeof setTimeout> | undefined;
     worker.onerror = ({ message }) => stop(message);
     worker.onmessage = ({ data }) => {
       clearTimeout(timer);
-      resolve(data);
+      // The time that a new worker spends on the original does not count against its first mutant.
+      if (data === "judging") timer = setTimeout(() => resolve(undefined), PATIENCE_MILLISECONDS);
+      else resolve(data);
     };
     worker.postMessage(job);
   });

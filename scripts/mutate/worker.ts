@@ -12,5 +12,6 @@ let judge: (mutant: Variant) => Promise<Outcome>;
 
 port.onmessage = async ({ data: { subjectUrl, original, mutant } }: MessageEvent<Job>) => {
   judge ??= await judgeOf((await import(subjectUrl)).default, original);
+  port.postMessage("judging");
   port.postMessage(await judge(mutant));
 };
