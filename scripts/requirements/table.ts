@@ -39,6 +39,7 @@ Each column is an operation of [the adapter protocol](adapter.md).
 "Validate" includes \`parse\` and \`validateWorkflow\`, and "Task" is an agent that \`runWorkflow\` starts.
 
 - **yes** means that a [case](#the-cases) would see the requirement broken through that operation.
+  Some rows are tested only in part, as [the limits of the suite](../agentrc.md#what-it-tests) say.
 - A number means that it could be broken there unseen. [The note with that number](#what-is-not-tested) says why.
 - A dash means that the operation cannot break it. Validating, building, pushing and pulling decide no request and start
   no agent; \`authorize\` starts none either; and a rule about one operation's own result binds no other.`;
