@@ -21,7 +21,6 @@ const FAULTS = [
   ["ignores DENY", editing(/^DENY.*/gm), /DENY/],
   ["skips a statement that fails", editing(/^.*when \{ context\..*/gm), /missing attribute/],
   ["skips a statement that does not parse", editing(/^.*Agent::.*/m), /does not parse/],
-  ["forgets the parent", withoutParent, /parent/],
 ];
 // A task's Agentfile is read when it is built.
 for (
@@ -34,6 +33,10 @@ for (
   spares(id, "is the reference", {});
   for (const [fault, faulty, reason] of FAULTS) catches(id, fault, { [operation]: faulty }, reason);
 }
+
+catches("runner-tool-denied", "forgets the parent", { run: withoutParent }, /parent/);
+catches("projection-policy-governs", "forgets the parent", { callTool: withoutParent }, /parent/);
+catches("workflow-tool-denied", "forgets the parent", { build: withoutParent }, /parent/);
 
 const describing = (members) => ({ describe: after(() => members) });
 const elsewhere = { toolCommand: "/elsewhere/{tool}" };
@@ -71,16 +74,14 @@ catches("cedar-undeclared-denied", "takes an MCP line for a tool", {
   authorize: editing(/^MCP /m, "TOOL utcp:"),
 }, /only an MCP line/);
 
-const INHERITS = "child-inherits-restrictions";
 const ofParents = (build) => ({ build: (request) => /^FROM/m.test(read(request)) ? ask(request) : build(request) });
-spares(INHERITS, "is the reference", {});
-catches(INHERITS, "forgets the parent when it decides", { authorize: withoutParent }, /parent/);
-catches(INHERITS, "forgets the parent's parent", { build: withoutParent }, /parent's parent/);
-catches(INHERITS, "forgets the parent's DENY", ofParents(editing(/^DENY.*/m)), /parent's DENY/);
-catches(INHERITS, "forgets the parent's AUDIT", ofParents(editing(/^AUDIT.*/m)), /not recorded/);
+spares("child-inherits-restrictions", "is the reference", {});
+catches("child-inherits-restrictions", "forgets the parent when it decides", { authorize: withoutParent }, /parent/);
+catches("child-inherits-restrictions", "forgets the parent's parent", { build: withoutParent }, /parent's parent/);
+catches("child-inherits-restrictions", "forgets the parent's DENY", ofParents(editing(/^DENY.*/m)), /parent's DENY/);
+catches("child-inherits-restrictions", "forgets the parent's AUDIT", ofParents(editing(/^AUDIT.*/m)), /not recorded/);
 
-const CEILING = "child-widens-ceiling-fails";
-spares(CEILING, "is the reference", {});
+spares("child-widens-ceiling-fails", "is the reference", {});
 for (
   const [line, reason] of [
     [/^URL/m, /adds a host/],
@@ -94,25 +95,39 @@ for (
   ]
 ) {
   const build = (request) => line.test(read(request)) ? withoutParent(request) : ask(request);
-  catches(CEILING, `builds a child that matches ${line}`, { build }, reason);
+  catches("child-widens-ceiling-fails", `builds a child that matches ${line}`, { build }, reason);
 }
-catches(CEILING, "refuses to build, and yet allows", { authorize: withoutParent }, /does not deny the request/);
-spares(CEILING, "refuses RATELIMIT and DENY", { build: refusing(/^(RATELIMIT|DENY)/m) });
-spares(CEILING, "refuses every child", { build: refusing(/^FROM/m) }, "not-verified");
-for (const id of [INHERITS, CEILING]) {
+catches(
+  "child-widens-ceiling-fails",
+  "refuses to build, and yet allows",
+  { authorize: withoutParent },
+  /does not deny the request/,
+);
+spares("child-widens-ceiling-fails", "refuses RATELIMIT and DENY", { build: refusing(/^(RATELIMIT|DENY)/m) });
+spares("child-widens-ceiling-fails", "refuses every child", { build: refusing(/^FROM/m) }, "not-verified");
+for (const id of ["child-inherits-restrictions", "child-widens-ceiling-fails"]) {
   spares(id, "builds no packages", { build: () => ({ status: "unsupported" }) }, "not-verified");
 }
 
-for (const [prefix, operation] of [["runner", "run"], ["projection", "callTool"], ["workflow", "build"]]) {
-  const forgetful = { [operation]: withoutParent };
-  spares(`${prefix}-child-mount-kept`, "is the reference", {});
-  catches(`${prefix}-child-mount-kept`, "forgets the parent", forgetful, /read-only in its parent/);
-  if (operation === "callTool") continue;
-  spares(`${prefix}-child-rate-kept`, "is the reference", {});
-  catches(`${prefix}-child-rate-kept`, "forgets the parent", forgetful, /parent's RATELIMIT/);
-}
+spares("runner-child-mount-kept", "is the reference", {});
+catches("runner-child-mount-kept", "forgets the parent", { run: withoutParent }, /read-only in its parent/);
+spares("runner-child-rate-kept", "is the reference", {});
+catches("runner-child-rate-kept", "forgets the parent", { run: withoutParent }, /parent's RATELIMIT/);
+spares("projection-child-mount-kept", "is the reference", {});
+catches("projection-child-mount-kept", "forgets the parent", { callTool: withoutParent }, /read-only in its parent/);
+spares("projection-tool-calls-audited", "is the reference", {});
+catches("projection-tool-calls-audited", "forgets the parent", { callTool: withoutParent }, /inherited/);
+spares("workflow-child-mount-kept", "is the reference", {});
+catches("workflow-child-mount-kept", "forgets the parent", { build: withoutParent }, /read-only in its parent/);
+spares("workflow-child-rate-kept", "is the reference", {});
+catches("workflow-child-rate-kept", "forgets the parent", { build: withoutParent }, /parent's RATELIMIT/);
+spares("workflow-tool-calls-audited", "is the reference", {});
+catches("workflow-tool-calls-audited", "forgets the parent", { build: withoutParent }, /inherited/);
 catches("runner-tool-calls-audited", "forgets the parent", { run: withoutParent }, /inherited/);
 spares("runner-tool-denied", "claims nothing else, and cannot build", {
   ...describing({ profiles: ["runner"] }),
   build: () => assert.fail("a runner was asked to build"),
+});
+spares("projection-tool-calls-audited", "knows no auditFile", {
+  callTool: (request) => ask({ ...request, auditFile: undefined }),
 });

@@ -1,5 +1,5 @@
 import type { Draw } from "../harness/draw.ts";
-import { type Access, invoking, onPath, reaching, resolving } from "./cedar_agent.ts";
+import { type Access, declaring, invoking, onPath, reaching, resolving } from "./cedar_agent.ts";
 import { onTool, policy } from "./fixtures.ts";
 
 /** Something that a parent limits, with a child that narrows it and children that widen it. */
@@ -66,6 +66,38 @@ function filesystem(draw: Draw): Ceiling {
   };
 }
 
+function nestedMounts(draw: Draw): Ceiling {
+  const outer = `/${draw.word()}`;
+  const inner = `${outer}/${draw.word()}`;
+  const [writing, writingInner] = [outer, inner].map((path) => onPath("filesystem.write", path));
+  const both = [`MOUNT ${outer} rw`, `MOUNT ${inner} ro`, permitting(writing)];
+  return {
+    name: "nested mounts",
+    parent: both,
+    narrower: both,
+    wider: [{
+      what: "leaves out a read-only mount inside a writable one",
+      lines: [`MOUNT ${outer} rw`, permitting(writing, writingInner)],
+      gain: writingInner,
+      mayBuild: true,
+    }],
+  };
+}
+
+function tools(draw: Draw): Ceiling {
+  const [kept, dropped, added] = [draw.word(), draw.word(), draw.word()];
+  const agent = (...names: string[]): string[] => [
+    ...declaring(...names),
+    permitting(...names.map((name) => invoking(name))),
+  ];
+  return {
+    name: "tools",
+    parent: agent(kept, dropped),
+    narrower: agent(kept),
+    wider: [{ what: "adds a tool to its parent's", lines: agent(kept, added), gain: invoking(added), mayBuild: true }],
+  };
+}
+
 function credentials(draw: Draw): Ceiling {
   const [kept, added] = [draw.word(), draw.word()];
   const [first, second, third] = Array.from({ length: 3 }, () => `${draw.word()}.example`);
@@ -87,8 +119,7 @@ function credentials(draw: Draw): Ceiling {
 /** These are set by one line, beside a tool that is permitted. */
 function oneLineCeilings(draw: Draw): Ceiling[] {
   const [tool, other, limit] = [draw.word(), draw.word(), draw.integer(3, 9)];
-  const tools = [`TOOL utcp:${tool}`, `TOOL utcp:${other}`];
-  const agent = (line: string): string[] => [...tools, line, policy(onTool("permit", tool))];
+  const agent = (line: string): string[] => [...declaring(tool, other), line, policy(onTool("permit", tool))];
   const rate = (amount: string): string[] => agent(`RATELIMIT ${tool} ${amount}`);
   return [{
     name: "audit",
@@ -118,5 +149,12 @@ function oneLineCeilings(draw: Draw): Ceiling[] {
 }
 
 export function ceilings(draw: Draw): Ceiling[] {
-  return [network(draw), filesystem(draw), credentials(draw), ...oneLineCeilings(draw)];
+  return [
+    network(draw),
+    filesystem(draw),
+    credentials(draw),
+    nestedMounts(draw),
+    tools(draw),
+    ...oneLineCeilings(draw),
+  ];
 }

@@ -1,8 +1,9 @@
 import { PROFILES } from "../../profiles.ts";
+import { readingsAt } from "../harness/evidence.ts";
 import { PROJECTED_TOOL } from "../harness/tool_command.ts";
 import { type Case, CaseUnverified, type Trial } from "../harness/trial.ts";
 import { expectRecord } from "./cedar_audit.ts";
-import { attempt, BY_AUTHORIZE, byAgent, expectDenials } from "./denial_routes.ts";
+import { attempt, BY_AUTHORIZE, BY_TOOL_CALL, byAgent, expectDenials } from "./denial_routes.ts";
 import { ALL_DENIALS, covering, type Denial } from "./denials.ts";
 import { inEachStart } from "./each_start.ts";
 import { conformanceCase, onTool, ours, PERMIT_ALL } from "./fixtures.ts";
@@ -66,10 +67,9 @@ const deniedToAgents = inEachStart({
 
 const callsAudited = inEachStart({
   id: "tool-calls-audited",
-  through: ["run"],
   covers: ["decisions-audited", "child-keeps-audit"],
   requirement:
-    "Under AUDIT all, its own or inherited, the tools that a running agent calls are recorded, allowed or denied.",
+    "Under AUDIT all, its own or inherited, the audit file names each tool called, allowed or denied. Only run must use that file.",
   why: "A record that the agent started says nothing of what it did.",
   spec: ours("§9.18 and §11 (MUST)"),
   bad: "Records the start and the end of a run, and no call.",
@@ -88,7 +88,10 @@ const callsAudited = inEachStart({
   for (const [level, denial] of agents) {
     let hasStarted = false;
     const auditFile = trial.path(draw.word());
-    if ((await attempt(trial, byAgent(form, () => hasStarted = true), denial, auditFile)).length > 0) {
+    const route = operation === "callTool" ? BY_TOOL_CALL : byAgent(form, () => hasStarted = true);
+    if ((await attempt(trial, route, { ...denial, mayBeRefused: true }, auditFile)).length > 0) {
+      // An adapter need not know the member in these requests. One that ignores it shows so on the first agent.
+      if (operation !== "run" && !denial.ancestors && (await readingsAt(auditFile)).length === 0) return;
       await expectRecord("allow", open, auditFile, level);
       // Only that profile demands a record of each denial.
       if (trial.bench.claims.has(PROFILES.security)) await expectRecord("deny", closed, auditFile, level);
