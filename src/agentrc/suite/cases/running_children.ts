@@ -3,7 +3,7 @@ import { callingTool } from "../harness/tool_command.ts";
 import { type Case, fail, type Trial } from "../harness/trial.ts";
 import { idleAgent } from "./directives.ts";
 import { inEachStart } from "./each_start.ts";
-import { ours, PERMIT_ALL, policy } from "./fixtures.ts";
+import { ours, PERMIT_ALL, policy, whereClaimed } from "./fixtures.ts";
 import { publishParent } from "./parents.ts";
 import { type Design, type Form, observableForm, WatchedAgent } from "./watched_agent.ts";
 
@@ -20,7 +20,6 @@ async function startChild(
   lines: string[],
   design: Design,
 ): Promise<WatchedAgent | undefined> {
-  if (!trial.bench.claims.has(PROFILES.security)) return undefined;
   // The child's own mounts lie within the trial's folder.
   const own = [...idleAgent(trial.draw), `MOUNT ${trial.folder} rw`];
   const parent = await publishParent(trial, [...own, ...lines, policy(PERMIT_ALL)]);
@@ -80,4 +79,4 @@ const rates = inEachStart({
   }
 });
 
-export const RUNNING_CHILD_CASES: Case[] = [...mounts, ...rates];
+export const RUNNING_CHILD_CASES: Case[] = whereClaimed(PROFILES.security, [...mounts, ...rates]);
