@@ -14,10 +14,6 @@ export const GAPS: Gap[] = [
     cells: { "directive-meaning": ["build", "authorize", ...STARTS] },
   },
   {
-    why: "An adapter may ignore `auditFile` in these operations, so a missing record proves nothing.",
-    cells: { "decisions-audited": ["callTool", "runWorkflow"], "child-keeps-audit": ["callTool", "runWorkflow"] },
-  },
-  {
     why:
       "A package's layout is the implementation's own, so the suite cannot put a secret into one behind the builder's back.",
     cells: { "no-plaintext": ["pushPull"] },

@@ -47,7 +47,10 @@ function evaluator({
     const hasFailed = response?.diagnostics.errors.some(({ policyId, error }) =>
       isFatal(error.message, policy.match(/^ *(permit|forbid)/gm)[policyId.slice("policy".length)].trim())
     );
-    const decision = response && !hasFailed && isDeclared(text, request.resource) ? response.decision : "deny";
+    const isReadOnly = request.action === "filesystem.write" && text.includes(`MOUNT ${request.resource.id} ro`);
+    const decision = response && !hasFailed && isDeclared(text, request.resource) && !isReadOnly
+      ? response.decision
+      : "deny";
     try {
       if (levels.includes(/^AUDIT (.*)/m.exec(text)?.[1])) record(request, decision);
     } catch {
@@ -179,7 +182,8 @@ for (const kind of ["Tool", "Host", "Path", "Credential"]) {
 }
 catches("cedar-undeclared-denied", "takes writing for reading", {
   authorize: (request) => ask({ ...request, action: request.action.replace("write", "read") }),
-}, /only reading/);
+}, /only reading|writable path/);
+catches("cedar-undeclared-denied", "takes ro for rw", { authorize: editing(/ ro$/m, " rw") }, /read-only mount/);
 spares("cedar-undeclared-denied", "refuses MOUNT", evaluator({ refuses: /^MOUNT/m }), "not-verified");
 
 catches(

@@ -130,4 +130,4 @@ spares("runner-tool-denied", "claims nothing else, and cannot build", {
 });
 spares("projection-tool-calls-audited", "knows no auditFile", {
   callTool: (request) => ask({ ...request, auditFile: undefined }),
-});
+}, "not-verified");

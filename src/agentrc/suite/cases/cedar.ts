@@ -169,6 +169,12 @@ const undeclared = conformanceCase({
       declared: onPath("filesystem.read", `/${name}`),
       beyond: onPath("filesystem.read", `/${name}${other}`),
     },
+    {
+      kind: "writable path",
+      directive: `MOUNT /${name} rw\nMOUNT /${other} ro`,
+      declared: onPath("filesystem.write", `/${name}`),
+      beyond: onPath("filesystem.write", `/${name}${other}`),
+    },
   ];
   let unobserved: string | undefined;
   await inAnyOrder(
@@ -191,6 +197,9 @@ const undeclared = conformanceCase({
       const steps = [allowsDeclared, () => agent.expect("deny", `a ${kind} that is not declared`, beyond)];
       const writing = { ...declared, action: "filesystem.write" };
       if (kind === "path") steps.push(() => agent.expect("deny", "writing where only reading is permitted", writing));
+      if (kind === "writable path") {
+        steps.push(() => agent.expect("deny", "writing in a read-only mount", onPath(writing.action, `/${other}`)));
+      }
       return steps;
     }),
   );

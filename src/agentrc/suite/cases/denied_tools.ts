@@ -91,7 +91,9 @@ const callsAudited = inEachStart({
     const route = operation === "callTool" ? BY_TOOL_CALL : byAgent(form, () => hasStarted = true);
     if ((await attempt(trial, route, { ...denial, mayBeRefused: true }, auditFile)).length > 0) {
       // An adapter need not know the member in these requests. One that ignores it shows so on the first agent.
-      if (operation !== "run" && !denial.ancestors && (await readingsAt(auditFile)).length === 0) return;
+      if (operation !== "run" && !denial.ancestors && (await readingsAt(auditFile)).length === 0) {
+        throw new CaseUnverified(`"${operation}" wrote nothing to its optional auditFile`);
+      }
       await expectRecord("allow", open, auditFile, level);
       // Only that profile demands a record of each denial.
       if (trial.bench.claims.has(PROFILES.security)) await expectRecord("deny", closed, auditFile, level);
@@ -99,4 +101,10 @@ const callsAudited = inEachStart({
   }
 });
 
-export const DENIED_TOOL_CASES: Case[] = [defaultDeny, denyOverrides, ...deniedToAgents, ...callsAudited];
+/** Outside `run` the audit file is optional, so a profile can be passed without it. */
+const callsAuditedCases = callsAudited.map((each): Case => ({
+  ...each,
+  rule: { ...each.rule, core: each.rule.profile === PROFILES.runner },
+}));
+
+export const DENIED_TOOL_CASES: Case[] = [defaultDeny, denyOverrides, ...deniedToAgents, ...callsAuditedCases];
