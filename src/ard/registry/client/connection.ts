@@ -75,7 +75,6 @@ export class Connection {
   /** Every reply is kept until the suite ends, so together they get the limits of one document. */
   readonly #census = new Census();
   #characters = 0;
-  #unsent = 0;
   #timeouts = 0;
   #givenUp?: string;
   #firstEnd?: Reply | IoFailure;
@@ -109,11 +108,6 @@ export class Connection {
     return obstacle === "not-verified" ? undefined : obstacle;
   }
 
-  /** What is left of the budget. Requests that wait for their turn count as spent. */
-  get requestsLeft(): number {
-    return Math.max(this.maxRequests - this.requestsSent - this.#unsent, 0);
-  }
-
   /** Gives search and explore time to show what the listing shows. A run waits once, and a replay never. */
   waitForIndex(): Promise<void> {
     return this.#indexWait ??= this.#isReplayed ? Promise.resolve() : this.#pause(INDEX_LAG_MILLISECONDS);
@@ -143,7 +137,6 @@ export class Connection {
 
   /** The reply's time counts towards the latency of `route`. */
   send(request: HttpRequest, route?: Route): Promise<Exchange> {
-    this.#unsent++;
     return this.#limit(async () => {
       const reply = await this.#sendWhenWelcome(request);
       const curl = curlCommand(request, this.client.userHeaders);
@@ -183,7 +176,6 @@ export class Connection {
     while (true) {
       const { sending } = await this.#turnstile(async () => {
         await this.#waitForPace();
-        this.#unsent--;
         // Wrapped, so that the next request waits for this one to leave, and not for its reply.
         return { sending: attempt(this.client.send({ ...request, ...options, headers })) };
       });
@@ -198,7 +190,6 @@ export class Connection {
         return reply;
       }
       this.#noteRefusal(reply.status, retryAfter);
-      this.#unsent++;
     }
   }
 

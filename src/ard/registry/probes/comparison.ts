@@ -31,11 +31,12 @@ export async function decide(client: CheckedClient, rule: Rule, compare: Compari
   return hasPassed === true;
 }
 
-/** An inconsistency counts only when it shows again on data that stood still. Twice, while requests are plentiful. */
+/**
+ * An inconsistency counts only when it shows twice more on data that stood still. What is left of the budget has no
+ * say in this: it depends on the order in which replies came, and a replay must send what the recorded run sent.
+ */
 async function confirm(first: CheckedClient, compare: Comparison): Promise<void> {
-  const { connection } = first;
   for (let round = 0; round < 2; round++) {
-    if (round > 0 && connection.requestsLeft < connection.maxRequests / 4) return;
     const again = first.fresh();
     if (!await compare(again) || again.readings !== first.readings) throw new Unverifiable(MOVED);
   }
