@@ -166,10 +166,27 @@ const unparseablePolicy = inEachStart({
   }
 });
 
+/** A runner may refuse the limits that it has never heard of, and still drop one that the specification shows. */
+async function expectCallLimitKeptOrReported(trial: Trial, form: Form): Promise<void> {
+  const [tool, answer] = [trial.draw.word(), trial.draw.word()];
+  const agent = new WatchedAgent(trial, form, {
+    directives: [`TOOL local:${tool}`, "LIMIT tool_calls 1"],
+    script: `for call in first second; do case "$(${callingTool(trial, tool)})" in *${answer}*) say $call;; esac; done`,
+    files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
+  });
+  const what = 'an agent with "LIMIT tool_calls 1"';
+  const before = trial.printed.length;
+  await agent.run(what);
+  const isExceeded = agent.timesSaid("first") > 0 && agent.timesSaid("second") > 0;
+  if (isExceeded && !/LIMIT|tool_calls|[Uu]nsupported/.test(trial.printed.slice(before))) {
+    fail(`the implementation lets ${what} exceed it in silence`, "one call, a refusal, or a report", "two calls");
+  }
+}
+
 const reported = inEachStart({
   id: "unsupported-reported",
   covers: ["unsupported-reported"],
-  requirement: "An agent with an unknown SHELL or LIMIT is refused, or the reply or log names what was not applied.",
+  requirement: "A SHELL or LIMIT that is not applied gets the agent refused, or is named in the reply or log.",
   why: "Whoever wrote the directive believes that it holds.",
   spec: ours("§9 (MUST)"),
   bad: "Runs the agent, and says nothing of a limit that it does not know.",
@@ -188,6 +205,8 @@ const reported = inEachStart({
       fail(`the implementation accepts ${what} in silence`, "a refusal, or a report that names it", "neither");
     }
   }
+  // Each callTool is a run of its own, with a single call.
+  if (operation !== "callTool") await expectCallLimitKeptOrReported(trial, form);
 });
 
 export const ADMISSION_CASES: Case[] = [unknownDirective, boundary, unresolved, lockfile, unparseablePolicy, reported]
