@@ -86,6 +86,11 @@ export class CheckedClient {
     return new CheckedClient(this.connection, this.recorder, this.replies, this.#asked);
   }
 
+  /** How many different requests this client and its forks have made. */
+  get requestsMade(): number {
+    return this.#asked.size;
+  }
+
   get readings(): string {
     return [...this.#readings].sort().join("\n");
   }

@@ -13,6 +13,8 @@ export interface Suspicion extends Evidence {
 export type Comparison = (client: CheckedClient) => Promise<Suspicion | undefined>;
 
 const MOVED = "the data changed during the run";
+/** The share of the budget up to which a round of confirmation is cheap. */
+const CHEAP_SHARE = 1 / 20;
 
 /** Runs a comparison and records its outcome under `rule`. Returns whether it passed. */
 export async function decide(client: CheckedClient, rule: Rule, compare: Comparison): Promise<boolean> {
@@ -32,13 +34,14 @@ export async function decide(client: CheckedClient, rule: Rule, compare: Compari
 }
 
 /**
- * An inconsistency counts only when it shows twice more on data that stood still. What is left of the budget has no
- * say in this: it depends on the order in which replies came, and a replay must send what the recorded run sent.
+ * An inconsistency counts only when it shows again on data that stood still. Twice, where a round is cheap. That goes
+ * by the whole budget, since what is left of it depends on timing, and a replay has to send the same requests.
  */
 async function confirm(first: CheckedClient, compare: Comparison): Promise<void> {
   for (let round = 0; round < 2; round++) {
     const again = first.fresh();
     if (!await compare(again) || again.readings !== first.readings) throw new Unverifiable(MOVED);
+    if (again.requestsMade > first.connection.maxRequests * CHEAP_SHARE) return;
   }
 }
 
