@@ -139,3 +139,13 @@ for (const [name, rules, ...faults] of REGISTRIES) {
     assert.deepEqual([...new Set([...ruleIds(result, "error"), ...ruleIds(result, "warning")])], rules);
   });
 }
+
+Deno.test("an upstream is owed every value of a filter key", async () => {
+  const firstValues = (asked) => {
+    const pairs = Object.entries(asked.query.filter ?? {}).map(([key, values]) => [key, [values].flat().slice(0, 1)]);
+    return { ...asked, query: { ...asked.query, filter: Object.fromEntries(pairs) } };
+  };
+  const { findings } = await assessMock({ faults: [federating(firstValues)] });
+  const { fix } = findings.find(({ message }) => /"auto", the values of one filter key/.test(message));
+  assert.match(fix, /every value/);
+});

@@ -7,7 +7,7 @@ import { unlistedResults } from "./explore/search_agreement.ts";
 import { federationModes, resultRanking } from "./search/federation_modes.ts";
 import { defaultMode } from "./search/default_mode.ts";
 import { drawnFilters } from "./search/filter_draws.ts";
-import { filterAnd, filterBareString, filterOr, filterWithText } from "./search/filter_relations.ts";
+import { federatedOr, filterAnd, filterBareString, filterOr, filterWithText } from "./search/filter_relations.ts";
 import { singleFilterKeys } from "./search/filter_single_keys.ts";
 import { firstFacets } from "./first_facets.ts";
 import { firstListing, listedItems } from "./first_listing.ts";
@@ -46,6 +46,7 @@ export const PROBES: readonly Probe[] = [
   singleFilterKeys,
   drawnFilters,
   filterOr,
+  federatedOr,
   filterAnd,
   filterWithText,
   filterBareString,

@@ -1,9 +1,11 @@
 import type { Rule } from "../../../../engine/rule.ts";
 import type { Expectation } from "../../client/checked_client.ts";
-import { FILTER_RULES } from "../../client/request_rules.ts";
+import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
 import { decide, firstSuspicion, ifOffered, type Suspicion, together, tooLittleData } from "../comparison.ts";
 import { type Constraint, FilteredSearch, walkSearch } from "./filtered_search.ts";
+import { isBudgetTight } from "../in_turn.ts";
 import { absentValue, type KnownEntries } from "../known_entries.ts";
+import { searchPaging } from "./paging.ts";
 import type { Probe } from "../probe.ts";
 import { difference, entrySet, intersection, union } from "../relations.ts";
 import { searchFor } from "../sample_searches.ts";
@@ -54,6 +56,36 @@ export const filterOr = filterRelation(FILTER_RULES.or, {
     againstUnion,
   );
 });
+
+export const federatedOr: Probe = {
+  sends: "where the default federation, auto, adds results: a value of theirs between two that match nothing",
+  owed: "what that value gives on its own",
+  decides: [FILTER_RULES.or],
+  needs: [singleFilterKeys, filterOr],
+  after: [searchPaging],
+  async run({ client, recorder, known, resultOf }) {
+    // Confirming a fault of paging takes the requests that were to spare.
+    if (!resultOf(filterOr) || isBudgetTight(client, known) || recorder.outcomeOf(PAGING.search) === "failed") return;
+    const [{ field, sample }] = resultOf(singleFilterKeys);
+    const local = searchFor(sample.text, known);
+    const merged = { ...local, federation: undefined };
+    const [own, all] = await together([walkSearch(client, local), walkSearch(client, merged)]);
+    const [value] = all.items.filter((item) => !own.items.some(({ identifier }) => identifier === item.identifier))
+      .flatMap((item) => known.valuesOf(item, field));
+    if (value === undefined) return;
+    await decide(client, FILTER_RULES.or, async (client) => {
+      const search = (values: string[]): Promise<FilteredSearch | undefined> =>
+        ifOffered(FilteredSearch.run(client, known, merged, [[field, values]]));
+      const [one, padded] = await together([
+        search([value]),
+        search([absentValue(field), value, absentValue(field, "other")]),
+      ]);
+      const message = 'with federation "auto", the values of one filter key do not combine with OR';
+      const suspicion = one && padded?.differenceFrom(message, one.set, "the one real value gives on its own");
+      return suspicion && { ...suspicion, fix: "send every value of a filter to upstream registries" };
+    });
+  },
+};
 
 export const filterAnd = filterRelation(FILTER_RULES.and, {
   sends: "two filter keys together, also with a value that matches nothing",
