@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shellCall } from "../../src/agentrc/suite/command_adapter.ts";
+import { shellCall } from "../../src/io/shell.ts";
 
 Deno.test("a command with quotes reaches each system's shell as it was typed", () => {
   const command = '"my tool" --mode "a b"';
