@@ -8,6 +8,7 @@ const [ARD, OLD] = ["/.well-known/ard.json", "/.well-known/ai-catalog.json"];
 const [good, bad] = [manifestOf({}), manifestOf({ tags: 1 })];
 const ELSEWHERE = "publisher-well-known";
 const UNVERSIONED = "ai-catalog-version";
+const BARE = "publisher-page-context";
 const CONTEXT = "https://agenticresourcediscovery.org/context/v1";
 const script = (value) => `<html><head>\n<script type="application/ld+json">\n${JSON.stringify(value)}</script>`;
 const labelled = (type) => status(200, JSON.stringify(good), { "content-type": type });
@@ -28,7 +29,22 @@ const sites = [
   ]],
   ["an Agentmap", { "/robots.txt": "User-agent: *\r\nAGENTMAP : /m # ours\r\n", "/m": good }, [], [ELSEWHERE]],
   ["in-page entries", { "/": script({ "@context": CONTEXT, "@graph": [entry()] }) }, [], [ELSEWHERE]],
-  ["a broken in-page entry", { "/": script([entry({ tags: 1 })]) }, ["term-type"], [ELSEWHERE]],
+  ["a broken in-page entry", { "/": script([entry({ "@context": CONTEXT, tags: 1 })]) }, ["term-type"], [ELSEWHERE]],
+  ["an in-page entry without a context", { "/": script(entry()) }, [], [ELSEWHERE, BARE]],
+  ["an in-page entry under another context", { "/": script(entry({ "@context": "https://schema.org" })) }, [], [
+    ELSEWHERE,
+    BARE,
+  ]],
+  ["an in-page entry that undoes its context", { "/": script(entry({ "@context": [CONTEXT, null] })) }, [], [
+    ELSEWHERE,
+    BARE,
+  ]],
+  [
+    "an in-page entry that adds to an outer context",
+    { "/": script({ "@context": CONTEXT, "@graph": [entry({ "@context": { x: "https://example.com/x#" } })] }) },
+    [],
+    [ELSEWHERE],
+  ],
   ["ordinary schema.org markup", { "/": script({ "@context": "https://schema.org", identifier: "x" }) }, [
     "publisher-discovery",
   ], []],

@@ -8,7 +8,7 @@ import { checkCors } from "./cors.ts";
 import { isPredecessor, type Lookup } from "./discovery.ts";
 import { checkInPage } from "./in_page.ts";
 import { pageText } from "../model/page_text.ts";
-import { publisherCopies } from "./rules.ts";
+import { publisherCopies, publisherPageContext } from "./rules.ts";
 import { checkMediaType, SERVING_RULES } from "./serving.ts";
 import type { Site } from "./site.ts";
 
@@ -24,6 +24,7 @@ export async function checkFound(
   let isCurrentGood = false;
   recorder.notOffered("no predecessor copy stands beside ard.json", publisherCopies);
   recorder.notOffered("the entries are in a page", ...SERVING_RULES);
+  recorder.notOffered("no entry is in a page", publisherPageContext);
   const addresses = new Set<string>();
   for (const lookup of found) {
     const reply = lookup.reply!;

@@ -5,18 +5,19 @@ import type { Recorder } from "../../engine/recorder.ts";
 import { utf8 } from "../../io/streams.ts";
 import { LIMITS } from "../../limits.ts";
 import { PREFIX } from "../model/identifier.ts";
-import { hasBaseContext } from "../model/json_ld.ts";
-import { DocumentChecker } from "../manifest/catalog.ts";
+import { BASE_CONTEXT, hasBaseContext } from "../model/json_ld.ts";
+import { DocumentChecker, problemAt } from "../manifest/catalog.ts";
 import { type CheckedManifest, concludeRun, type ManifestSource } from "../manifest/check_manifest.ts";
 import { ROOT_RULES } from "../manifest/checks/root.ts";
 import { TEXT_RULES } from "../manifest/checks/text.ts";
 import type { Revision } from "../model/revision.ts";
+import { publisherPageContext } from "./rules.ts";
 
 /** One JSON-LD script that speaks of ARD. */
 export interface InPageEntries {
   /** Where the script's text starts in the page. */
   origin: number;
-  nodes: { path: Path; entry: unknown }[];
+  nodes: { path: Path; entry: unknown; isUnderBase: boolean }[];
   context: unknown;
   /** Set when the script is not JSON. */
   problem?: string;
@@ -33,23 +34,31 @@ export async function entriesInScript(
   if (json.problem) return { origin, nodes: [], context: undefined, problem: json.problem.message };
   const nodes: InPageEntries["nodes"] = [];
   // A page has room for so many only if they are faulty, and then that limit is passed in any case.
-  for (const node of nodesIn(json.value, [], false)) if (nodes.push(node) > LIMITS.findings) break;
+  for (const node of nodesIn(json.value, [], false, false)) if (nodes.push(node) > LIMITS.findings) break;
   const context = isObject(json.value) ? json.value["@context"] : undefined;
   return nodes.length > 0 ? { origin, nodes, context } : undefined;
 }
 
-function* nodesIn(value: unknown, path: Path, isArd: boolean): Generator<InPageEntries["nodes"][number]> {
+/** `isUnderBase` is JSON-LD's view, in which a context reaches every node below it until a null undoes it. */
+function* nodesIn(
+  value: unknown,
+  path: Path,
+  isArd: boolean,
+  isUnderBase: boolean,
+): Generator<InPageEntries["nodes"][number]> {
   if (typeof value !== "object" || value === null || path.length > LIMITS.inPageNesting) return;
   if (Array.isArray(value)) {
-    for (const [index, element] of value.entries()) yield* nodesIn(element, [...path, index], isArd);
+    for (const [index, element] of value.entries()) yield* nodesIn(element, [...path, index], isArd, isUnderBase);
     return;
   }
   const node = value as JsonObject;
   if (node["@context"] !== undefined) isArd = hasBaseContext(node["@context"]);
+  for (const layer of [node["@context"]].flat()) isUnderBase = layer !== null && (isUnderBase || hasBaseContext(layer));
   const isContainer = node["@graph"] !== undefined || Array.isArray(node.entries);
-  if (!isContainer && isEntry(node, isArd)) return yield { path, entry: node };
+  if (!isContainer && isEntry(node, isArd)) return yield { path, entry: node, isUnderBase };
   for (const key in node) {
-    if (key !== "@context") yield* nodesIn(node[key], [...path, key], isArd && (key === "@graph" || key === "entries"));
+    const holdsEntries = isArd && (key === "@graph" || key === "entries");
+    if (key !== "@context") yield* nodesIn(node[key], [...path, key], holdsEntries, isUnderBase);
   }
 }
 
@@ -71,7 +80,18 @@ export async function checkInPage(
   recorder.notOffered("the entries are in a page, not in a manifest file", ...fileRules);
   const run = new DocumentChecker(recorder, revision);
   const entries = nodes.map(({ entry }) => entry);
-  await run.checkEntries({ entries, pathOf: (index) => nodes[index].path, depth: 0, inheritedContext: context });
+  const list = { entries, pathOf: (index: number) => nodes[index].path, depth: 0, inheritedContext: context };
+  await run.checkEntries(list);
+  run.draft.ran(publisherPageContext);
+  // One context at the script's root mends all of its entries, so one finding is enough.
+  const bare = nodes.findIndex(({ isUnderBase }) => !isUnderBase);
+  if (bare >= 0) {
+    run.draft.hold(problemAt(list, bare, publisherPageContext, {
+      path: [],
+      message: "this entry is in a page, and no @context names ARD's base context",
+      fix: `add "@context": "${BASE_CONTEXT}", or put that address first in an array with the present context`,
+    }));
+  }
   const document = new JsonDocument(page.source.name, page.text, { origin, hasRepeatedKeys: true });
   return concludeRun(run, page.source, document, recorder);
 }

@@ -1,5 +1,6 @@
 import { type Rule, rulesOf } from "../../engine/rule.ts";
 import { exampleManifest } from "../manifest/examples.ts";
+import { BASE_CONTEXT } from "../model/json_ld.ts";
 import { served, siteExample } from "../model/site_example.ts";
 import { PREDECESSOR, WELL_KNOWN } from "../model/well_known.ts";
 
@@ -60,6 +61,21 @@ export const publisherLink = rule({
   },
 });
 
+export const publisherPageContext = rule({
+  id: "publisher-page-context",
+  severity: "warning",
+  requirement: "An entry in a page's JSON-LD has ARD's base context, in its own @context or in one around it.",
+  why: "General JSON-LD tools read pages too, and they drop the terms that no context defines.",
+  spec: "ARD §4.1 (SHOULD)",
+  example: () => {
+    const [bad, good] = [{}, { "@context": BASE_CONTEXT }].map((context) => {
+      const [entry] = JSON.parse(exampleManifest(context)).entries;
+      return served("GET /", `<script type="application/ld+json">${JSON.stringify(entry)}</script>`);
+    });
+    return siteExample([bad], [good]);
+  },
+});
+
 export const publisherCopies = rule({
   id: "publisher-predecessor",
   severity: "warning",
@@ -113,6 +129,7 @@ export const PUBLISHER_RULES: Rule[] = [
   publisherDiscovery,
   publisherWellKnown,
   publisherLink,
+  publisherPageContext,
   publisherCopies,
   publisherMediaType,
   publisherCors,
