@@ -1,7 +1,7 @@
 import { REVISIONS } from "../ard/model/revision.ts";
 import { AGENTRC_COMMANDS } from "./agentrc_definitions.ts";
 import type { Command, Flag } from "./usage/command.ts";
-import { CHECKING, CONFIG, LIST_FORMAT, OFFLINE } from "./usage/flags.ts";
+import { CHECKING, CONFIG, LIST_FORMAT, OFFLINE, REPORTING } from "./usage/flags.ts";
 
 const LIVE: Flag = { name: "live", help: "Make a harmless handshake with each MCP endpoint that a card names" };
 
@@ -125,6 +125,26 @@ export const COMMANDS: Command[] = [
       'registry https://example.com/api --header "Authorization: Bearer env:TOKEN"',
     ],
     load: () => import("./commands/registry.ts"),
+  },
+  {
+    name: "consumer",
+    operands: "",
+    summary: "Test a program that reads sites or calls registries",
+    details:
+      "The program is run against mocks on loopback, and prints the identifiers that it finds. --timeout bounds each run.",
+    flags: [
+      {
+        name: "impl",
+        value: "COMMAND",
+        help: "A shell command in which {site} or {registry} stands for a mock's address",
+      },
+      { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge by this revision alone" },
+      { name: "concurrency", value: "NUMBER", help: "How many copies of the program to run at once (default: 3)" },
+      // The program sends the requests, so there are none of ours to add to, record or replay.
+      ...REPORTING.filter(({ name }) => !["header", "record", "replay"].includes(name)),
+    ],
+    examples: ['consumer --impl "node consumer.mjs {site}"', 'consumer --impl "node client.mjs {registry}"'],
+    load: () => import("./commands/consumer.ts"),
   },
   {
     name: "serve-mock",

@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   io: [],
 };
 // A folder of src/ard/ imports only those of a lower layer.
-const ARD_LAYERS = { walk: 3, init: 2, publisher: 2, registry: 2, mock: 2, manifest: 1, model: 0 };
+const ARD_LAYERS = { walk: 4, init: 3, publisher: 3, registry: 3, consumer: 3, mock: 2, manifest: 1, model: 0 };
 
 /** The relative imports of a source text, as pairs of paths below src/. */
 function importsIn(file, text) {

@@ -38,6 +38,7 @@ const SUBJECTS: Record<string, [one: string, several: string]> = {
   publisher: ["site", "sites"],
   registry: ["registry", "registries"],
   artifact: ["artifact", "artifacts"],
+  consumer: ["program", "programs"],
   "agentrc suite": ["implementation", "implementations"],
 };
 

@@ -1,0 +1,34 @@
+import { assessReader } from "../../ard/consumer/reader/assess.ts";
+import { READER_RULES } from "../../ard/consumer/reader/rules.ts";
+import { runJobs } from "../checking/run_checks.ts";
+import { ardSpec } from "../options/ard_options.ts";
+import { reachDirectly } from "../options/http_settings.ts";
+import { onlyRules } from "../options/named_rules.ts";
+import { type Invocation, UsageError } from "../usage/command.ts";
+
+const MOST_AT_ONCE = 256;
+
+export async function run(invocation: Invocation): Promise<number> {
+  invocation.expectOperands(0);
+  const command = invocation.one("impl") ?? "";
+  const isReader = command.includes("{site}");
+  if (isReader === command.includes("{registry}")) {
+    throw new UsageError(
+      '--impl takes a command with either {site} or {registry}, as in --impl "node read.mjs {site}".',
+    );
+  }
+  const rules = await onlyRules(invocation);
+  const foreign = [...rules ?? []].find((rule) => READER_RULES.includes(rule) !== isReader);
+  if (foreign) {
+    throw new UsageError(`--only ${foreign.id} needs a command with ${isReader ? "{registry}" : "{site}"}.`);
+  }
+  const options = {
+    only: rules && new Set([...rules].map(({ id }) => id)),
+    atOnce: invocation.integer("concurrency", 1, MOST_AT_ONCE),
+    onListen: reachDirectly,
+  };
+  return runJobs(invocation, ardSpec(invocation), [[
+    command,
+    ({ timeoutSeconds }) => assessReader(command, { ...options, timeoutSeconds }),
+  ]]);
+}
