@@ -1,4 +1,6 @@
 import { ApiError } from "./api_error.ts";
+import { requestFaults } from "./request_faults.ts";
+import { readBody } from "./requests.ts";
 import { type Handler, routeOf } from "./routes.ts";
 
 export type Layer = (next: Handler) => Handler;
@@ -30,13 +32,27 @@ export const cors: Layer = (next) => async (request) => {
   return response;
 };
 
-/** The query string is left out: clients put credentials there. */
+/** Logs each request with what is wrong with it. The query string is left out: clients put credentials there. */
 export function requestLog(log: (line: string) => void): Layer {
   return (next) => async (request) => {
     const started = performance.now();
-    const line = `${request.method} ${new URL(request.url).pathname}`;
-    const response = await next(request);
+    const url = new URL(request.url);
+    const line = `${request.method} ${url.pathname}`;
+    const route = request.method === "OPTIONS" ? undefined : routeOf(url);
+    const complaints: string[] = [];
+    const inspect: Handler = async () => {
+      if (!route) return next(request);
+      const { method, headers } = request;
+      const hasBody = request.body !== null && method !== "GET" && method !== "HEAD";
+      const body = await readBody(request);
+      for (const { kind, message, fix } of await requestFaults(route, request, body)) {
+        complaints.push(`  ${kind === "required" ? "error" : "warning"}: ${message}. ${fix}`);
+      }
+      return next(new Request(url, { method, headers, body: hasBody ? body : undefined }));
+    };
+    const response = await errorBodies(inspect)(request);
     log(`${line} ${response.status} ${Math.round(performance.now() - started)} ms`);
+    complaints.forEach((complaint) => log(complaint));
     return response;
   };
 }

@@ -9,7 +9,7 @@ const LARGEST_REQUEST = 64 * 1024;
 // A client that is still sending would see a broken connection in place of the 413, so this much is read and dropped.
 const MOST_DISCARDED = 64 * 1024 * 1024;
 
-export async function readBody(request: Request): Promise<Uint8Array> {
+export async function readBody(request: Request): Promise<Bytes> {
   const chunks: Bytes[] = [];
   let size = 0;
   try {
