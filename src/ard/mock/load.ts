@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../document/json/value.ts";
 import { Recorder } from "../../engine/recorder.ts";
 import type { Observations } from "../../engine/result.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
@@ -12,6 +13,10 @@ import type { Entry } from "./entry.ts";
 
 export interface Loaded {
   entries: Entry[];
+  /** The members other than `entries`. */
+  root: JsonObject;
+  /** A sentence for each root member that cannot be kept. */
+  leftOut: string[];
   /** The check of each file that cannot be served. */
   refused: Observations[];
 }
@@ -19,6 +24,7 @@ export interface Loaded {
 /** Reads the manifests that the mock is to serve, through the same checks as `ard-check manifest`. */
 export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
   const refused: Observations[] = [];
+  const roots = new Map<string, JsonObject>();
   let entries: Entry[] = [];
   for (const name of new Set(paths)) {
     const recorder = new Recorder(name, MANIFEST_RULES);
@@ -41,10 +47,31 @@ export async function loadManifests(paths: readonly string[]): Promise<Loaded> {
         }),
       );
     }
-    if (recorder.hasError) refused.push(recorder.observations());
-    else entries = together;
+    if (recorder.hasError) {
+      refused.push(recorder.observations());
+      continue;
+    }
+    entries = together;
+    roots.set(name, manifest.root as JsonObject);
   }
-  return { entries, refused };
+  return { entries, ...mergedRoots(roots), refused };
+}
+
+function mergedRoots(roots: ReadonlyMap<string, JsonObject>): Pick<Loaded, "root" | "leftOut"> {
+  const members = new Map<string, unknown>();
+  const leftOut: string[] = [];
+  for (const [name, { entries: _, ...root }] of roots) {
+    for (const [key, value] of Object.entries(root)) {
+      if (key === "signature" && roots.size > 1) {
+        leftOut.push(`${name}: "signature" is not served, since it does not cover the other files`);
+      } else if (!members.has(key)) {
+        members.set(key, value);
+      } else if (JSON.stringify(members.get(key)) !== JSON.stringify(value)) {
+        leftOut.push(`${name}: ${quote(key)} is not served, since an earlier --manifest gives it another value`);
+      }
+    }
+  }
+  return { root: Object.fromEntries(members), leftOut };
 }
 
 function clashesIn(entries: readonly Entry[]): number[] {

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../document/json/value.ts";
 import type { Entry } from "./entry.ts";
 import { type Content, exampleSite } from "./example_site.ts";
 import type { Upstreams } from "./federation.ts";
@@ -10,6 +11,8 @@ export { EXAMPLE_ENTRIES } from "./example_site.ts";
 export interface MockOptions {
   /** Served as they are. Without them, the mock serves the examples and their artifacts. */
   entries?: readonly Entry[];
+  /** The members that stand beside those entries in the manifest. */
+  root?: JsonObject;
   upstreams?: Upstreams;
   token?: string;
   faults?: readonly Layer[];
@@ -17,11 +20,11 @@ export interface MockOptions {
 }
 
 export function mockHandler(
-  { entries, upstreams, token, faults = [], log }: MockOptions = {},
+  { entries, root, upstreams, token, faults = [], log }: MockOptions = {},
 ): Handler {
   const serve = (content: Content): Handler => mockRoutes(new MockRegistry(content.entries, upstreams), content);
   const correctServer = errorBodies(
-    entries ? serve({ entries, files: new Map() }) : perOrigin((origin) => exampleSite(origin).then(serve)),
+    entries ? serve({ entries, root, files: new Map() }) : perOrigin((origin) => exampleSite(origin).then(serve)),
   );
   const auth = token === undefined ? undefined : bearerAuth(token);
   return layered(

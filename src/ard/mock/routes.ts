@@ -5,6 +5,7 @@ import type { Content } from "./example_site.ts";
 import { publishedAt } from "./published.ts";
 import type { MockRegistry } from "./registry.ts";
 import { jsonBody, listRequest } from "./requests.ts";
+import { fileResponse } from "./site_pieces.ts";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -42,8 +43,7 @@ function publishedFile(request: Request, content: Content): Response {
   const file = publishedAt(url, content);
   if (!file) throw new ApiError(404, `there is no route ${quote(url.pathname)}`);
   expectMethod(request, "GET");
-  // The next mock on this port may have other entries or faults.
-  return new Response(file.text, { headers: { "content-type": file.type, "cache-control": "no-cache" } });
+  return fileResponse(file);
 }
 
 function expectMethod(request: Request, method: string): void {

@@ -31,15 +31,17 @@ export async function run(invocation: Invocation): Promise<number> {
   }
   const upstreams = bases.length > 0 ? new Upstreams(bases, http, log) : undefined;
 
-  const { entries, refused } = await loadManifests(invocation.all("manifest"));
+  const { entries, root, leftOut, refused } = await loadManifests(invocation.all("manifest"));
   for (const { target, findings } of refused) {
     stderr.write(textFindings(findings, stderr.paint));
     complain(`${target} is not a valid manifest, so the mock was not started`);
   }
   if (refused.length > 0) return EXIT.fail;
+  for (const sentence of leftOut) complain(sentence);
 
   const handler = mockHandler({
     entries: invocation.has("manifest") ? entries : undefined,
+    root,
     upstreams,
     token,
     faults,

@@ -12,6 +12,7 @@ const TAMPERED = "Changed after publication.";
 const FORGED_IDENTITY = "spiffe://impostor.example/agent";
 
 const isArtifactUrl = ({ pathname }: URL): boolean => pathname.startsWith(ARTIFACTS_PATH);
+const holdsEntries = (url: URL): boolean => isManifestUrl(url) || url.pathname === "/";
 
 /** Changes each successful reply at the addresses that `isAffected` picks. */
 function changeFile(
@@ -48,8 +49,8 @@ const forgeIdentities: Layer = (next) =>
     changeEntries("search", forged),
     changeEntries("list", forged),
     changeFile(isManifestUrl, async (response) => {
-      const { entries } = await response.json();
-      return Response.json({ entries: entries.map(forged) }, { headers: response.headers });
+      const { entries, ...root } = await response.json();
+      return Response.json({ ...root, entries: entries.map(forged) }, { headers: response.headers });
     }),
   ], next);
 
@@ -62,8 +63,8 @@ export const PUBLISHER_FAULTS: MockFault[] = [
   fault(
     "redirect-loop",
     "publisher-discovery",
-    "The manifest redirects to itself",
-    changeFile(isManifestUrl, (_, url) => new Response(null, { status: 302, headers: { location: url.pathname } })),
+    "The manifest and home page redirect to themselves",
+    changeFile(holdsEntries, (_, url) => new Response(null, { status: 302, headers: { location: url.pathname } })),
   ),
   fault("forged-identity", "trust-binding", "Entries have the identity of another domain", forgeIdentities),
   artifactFault(
