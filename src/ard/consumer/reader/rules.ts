@@ -1,6 +1,6 @@
 import { described, type Rule, rulesOf } from "../../../engine/rule.ts";
 
-const consumerRule = rulesOf("consumer");
+const consumerRule = rulesOf("ard/consumer");
 
 export const consumerPrints = consumerRule({
   id: "consumer-prints",
