@@ -108,7 +108,7 @@ export const COMMANDS: Command[] = [
     name: "registry",
     operands: "<base-url>...",
     summary: "Check a registry's search, list and explore routes",
-    details: "It learns from the registry's own data, then compares answers. It only reads.",
+    details: "It learns from the registry's own data, then compares answers. Without --ingest, it only reads.",
     flags: [
       { name: "query", value: "TEXT", repeatable: true, help: "A text that finds entries there" },
       {
@@ -116,6 +116,7 @@ export const COMMANDS: Command[] = [
         value: "MANIFEST",
         help: "Check that it holds and finds the entries of this file, URL or site",
       },
+      { name: "ingest", value: "COMMAND", help: "Test its crawler: this command has it ingest {site}, a test site" },
       { name: "max-requests", value: "NUMBER", help: "Send at most this many requests (default: 200)" },
       { name: "rate", value: "PER-SECOND", help: "Send at most this many requests a second" },
       ...CHECKING,

@@ -14,6 +14,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const rules = await onlyRules(invocation);
   const options = {
     texts: invocation.all("query"),
+    ingest: ingestCommand(invocation),
     only: rules && new Set([...rules].map(({ id }) => id)),
     maxRequests: invocation.integer("max-requests", 1, MOST_REQUESTS),
     rate: rateOf(invocation),
@@ -22,6 +23,10 @@ export async function run(invocation: Invocation): Promise<number> {
   const written = invocation.one("expect");
   const needy = [...rules ?? []].find(({ id }) => id.startsWith("expect-"));
   if (needy && written === undefined) throw new UsageError(`--only ${needy.id} needs --expect MANIFEST.`);
+  const ingesting = [...rules ?? []].find(({ id }) => id.startsWith("ingest-"));
+  if (ingesting && options.ingest === undefined) {
+    throw new UsageError(`--only ${ingesting.id} needs --ingest "COMMAND {site}".`);
+  }
   const readExpected = written === undefined
     ? undefined
     : await (await import("../options/expectation.ts")).expectationReader(written);
@@ -33,6 +38,20 @@ export async function run(invocation: Invocation): Promise<number> {
       return { ...seen, inputs: [...seen.inputs, ...await Promise.all(documents.map(fingerprint))] };
     }]];
   });
+}
+
+function ingestCommand(invocation: Invocation): string | undefined {
+  const command = invocation.one("ingest");
+  if (command === undefined) return undefined;
+  if (!command.includes("{site}")) {
+    throw new UsageError('--ingest needs {site} where the address of the test site goes, as in "./crawl.sh {site}".');
+  }
+  const conflict = ["replay", "offline"].find((flag) => invocation.has(flag));
+  if (conflict) throw new UsageError(`--ingest changes a live registry, so it cannot be used with --${conflict}.`);
+  if (invocation.operands.length > 1 || invocation.has("targets")) {
+    throw new UsageError("--ingest fills one registry, so name just one, as an operand.");
+  }
+  return command;
 }
 
 function rateOf(invocation: Invocation): number | undefined {

@@ -4,6 +4,7 @@ import { SUITE_RULES } from "../../agentrc/suite/rules.ts";
 import { READER_RULES } from "../../ard/consumer/reader/rules.ts";
 import { AI_CATALOG_RULES } from "../../ard/manifest/ai_catalog/rules.ts";
 import { PUBLISHER_RULES } from "../../ard/publisher/rules.ts";
+import { INGEST_RULES } from "../../ard/registry/ingest/rules.ts";
 import { REGISTRY_RULES } from "../../ard/registry/rules.ts";
 import { MANIFEST_TARGET_RULES } from "../../ard/walk/rules.ts";
 import { COMPARISON_RULES } from "../../ard/walk/entry_against_artifact.ts";
@@ -38,7 +39,7 @@ export const RULES_BY_COMMAND: Record<string, readonly Rule[]> = {
   "manifest": MANIFEST_RULES,
   "publisher": [...PUBLISHER_RULES, ...MANIFEST_RULES],
   "artifact": [artifactReadable, ...ARTIFACT_RULES],
-  "registry": REGISTRY_RULES,
+  "registry": [...REGISTRY_RULES, ...INGEST_RULES],
   "consumer": READER_RULES,
   "agentrc lint": [...LINT_RULES, ...WORKFLOW_RULES],
   "agentrc suite": SUITE_RULES,

@@ -108,8 +108,9 @@ export class Connection {
     return obstacle === "not-verified" ? undefined : obstacle;
   }
 
-  /** Gives search and explore time to show what the listing shows. A run waits once, and a replay never. */
-  waitForIndex(): Promise<void> {
+  /** Gives search and explore time to show what the listing shows. A replay never waits, and a run once per change. */
+  waitForIndex({ isAfterChange = false } = {}): Promise<void> {
+    if (isAfterChange) this.#indexWait = undefined;
     return this.#indexWait ??= this.#isReplayed ? Promise.resolve() : this.#pause(INDEX_LAG_MILLISECONDS);
   }
 
