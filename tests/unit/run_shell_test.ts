@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { runShell } from "../../src/io/shell.ts";
+
+function isRunning(pid) {
+  const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", pid.trim()] }).outputSync();
+  return /^\s*[^Z\s]/.test(new TextDecoder().decode(stdout));
+}
+
+Deno.test("a command's input, outputs and exit code are carried", async () => {
+  const run = await runShell("cat; echo why >&2; exit 4", { timeoutSeconds: 60, input: "hello" });
+  assert.deepEqual([run.exitCode, run.printed, run.failure], [4, "hello\nwhy\n", "it exited with 4: why"]);
+});
+
+Deno.test("children are stopped when a command exits, and when it runs out of time", async () => {
+  for (const [rest, timeoutSeconds, ending] of [["", 60, "exited"], ["; wait", 1, "timed-out"]]) {
+    const run = await runShell(`sleep 60 & echo $!${rest}`, { timeoutSeconds });
+    assert.equal(run.ending, ending);
+    assert.match(run.printed, /^\d+/);
+    assert.equal(isRunning(run.printed), false);
+  }
+});
+
+Deno.test("endless output stops a command", async () => {
+  const { ending, stdout } = await runShell("yes", { timeoutSeconds: 60 });
+  assert.equal(ending, "too-much-output");
+  assert.ok(stdout.length <= 16 * 1024 * 1024);
+});
