@@ -26,7 +26,7 @@ Deno.test("paging and following referrals are optional", async () => {
 
 Deno.test("a client that prints nothing, or calls nothing, does not pass", async () => {
   assert.deepEqual(unpassed(await assess("silent")), [
-    "not-verified client-results",
+    "failed client-results",
     "not-verified client-bare-result",
   ]);
   assert.deepEqual(found(await assessClient("echo {registry}", { timeoutSeconds: 60 })), ["error client-results"]);

@@ -1,5 +1,7 @@
+import { assessClient } from "../../ard/consumer/client/assess_client.ts";
 import { assessReader } from "../../ard/consumer/reader/assess.ts";
 import { READER_RULES } from "../../ard/consumer/reader/rules.ts";
+import type { Revision } from "../../ard/model/revision.ts";
 import { runJobs } from "../checking/run_checks.ts";
 import { ardSpec } from "../options/ard_options.ts";
 import { reachDirectly } from "../options/http_settings.ts";
@@ -25,10 +27,12 @@ export async function run(invocation: Invocation): Promise<number> {
   const options = {
     only: rules && new Set([...rules].map(({ id }) => id)),
     atOnce: invocation.integer("concurrency", 1, MOST_AT_ONCE),
+    revision: invocation.one("spec") as Revision | undefined,
     onListen: reachDirectly,
   };
+  const assess = isReader ? assessReader : assessClient;
   return runJobs(invocation, ardSpec(invocation), [[
     command,
-    ({ timeoutSeconds }) => assessReader(command, { ...options, timeoutSeconds }),
+    ({ timeoutSeconds }) => assess(command, { ...options, timeoutSeconds }),
   ]]);
 }

@@ -14,6 +14,7 @@ export interface ClientOptions {
   revision?: Revision;
   /** The ids of the rules that are wanted. */
   only?: ReadonlySet<string>;
+  onListen?: (origin: string) => void;
 }
 
 /** Runs a command that holds `{registry}` once for each question. */
@@ -22,6 +23,7 @@ export async function assessClient(command: string, options: ClientOptions): Pro
   const recorder = new Recorder(command, CLIENT_RULES);
   const run: Trial["run"] = async (pageFor) => {
     const { base, calls, close } = await watchedRegistry(pageFor);
+    options.onListen?.(new URL(base).origin);
     const ended = await runShell(command.replaceAll("{registry}", base), { timeoutSeconds }).finally(close);
     judgeRequests(recorder, calls);
     judgePaths(recorder, calls);
@@ -37,8 +39,11 @@ export async function assessClient(command: string, options: ClientOptions): Pro
   const printsResults = isPrinted(marker, ordinary.printed);
   if (printsResults) recorder.ran(searchesRule);
   else {
-    const ending = ordinary.failure ? `, and ${ordinary.failure}` : "";
-    recorder.notVerified(`the client did not print the identifier of an ordinary result${ending}`, searchesRule);
+    recorder.report(searchesRule, {
+      message: "the client did not print the identifier of an ordinary result",
+      actual: ordinary.failure,
+      fix: "Have the command print the identifier of each result, in any layout, and filter none out.",
+    });
   }
 
   const trial: Trial = {
