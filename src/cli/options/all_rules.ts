@@ -1,6 +1,7 @@
 import { LINT_RULES } from "../../agentrc/reference/lint/checks/all.ts";
 import { WORKFLOW_RULES } from "../../agentrc/reference/workflow_checks/all.ts";
 import { SUITE_RULES } from "../../agentrc/suite/rules.ts";
+import { CLIENT_RULES } from "../../ard/consumer/client/rules.ts";
 import { READER_RULES } from "../../ard/consumer/reader/rules.ts";
 import { AI_CATALOG_RULES } from "../../ard/manifest/ai_catalog/rules.ts";
 import { PUBLISHER_RULES } from "../../ard/publisher/rules.ts";
@@ -40,7 +41,7 @@ export const RULES_BY_COMMAND: Record<string, readonly Rule[]> = {
   "publisher": [...PUBLISHER_RULES, ...MANIFEST_RULES],
   "artifact": [artifactReadable, ...ARTIFACT_RULES],
   "registry": [...REGISTRY_RULES, ...INGEST_RULES],
-  "consumer": READER_RULES,
+  "consumer": [...READER_RULES, ...CLIENT_RULES],
   "agentrc lint": [...LINT_RULES, ...WORKFLOW_RULES],
   "agentrc suite": SUITE_RULES,
 };
