@@ -42,3 +42,11 @@ for (const { name, caughtBy } of PUBLISHER_FAULTS) {
     assert.deepEqual([code, [...new Set(ruleIds(target, "error"))]], [1, [caughtBy]]);
   });
 }
+
+Deno.test("the mock's registry holds what its site publishes, but not another site's catalog", async () => {
+  await using mock = await mockProcess();
+  await using other = await mockProcess();
+  const held = async ({ url }) =>
+    outcomeOf((await cliJson(["registry", mock.url, "--expect", url, "--only", "expect-held"])).target, "expect-held");
+  assert.deepEqual([await held(mock), await held(other)], ["passed", "failed"]);
+});

@@ -1,3 +1,4 @@
+import { isCatalogType } from "../../../model/media_type.ts";
 import { LARGEST_PAGE } from "../../../model/registry_api.ts";
 import { type CheckedClient, NotOffered, type Walk } from "../../client/checked_client.ts";
 import type { Exchange } from "../../client/connection.ts";
@@ -27,12 +28,15 @@ export const expectation: Probe<readonly Item[]> = {
   needs: [],
   run({ expected, recorder }) {
     if (!expected) throw new NotOffered("no manifest was named with --expect");
-    // A manifest may advertise the registry, which need not list itself.
-    return (expected as readonly Item[]).filter(({ url }) =>
-      String(url).replace(/\/(search\/?)?$/, "") !== recorder.target
-    );
+    return (expected as readonly Item[]).filter((entry) => !advertises(entry, recorder.target));
   },
 };
+
+/** A manifest may advertise the registry, or a catalog under its address. The registry need not list itself. */
+function advertises({ type, url }: Item, registry: string): boolean {
+  if (isCatalogType(type) && String(url).startsWith(`${registry}/`)) return true;
+  return String(url).replace(/\/(search\/?)?$/, "") === registry;
+}
 
 /** An entry as one reply showed it. */
 export interface Copy {
