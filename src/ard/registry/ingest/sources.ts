@@ -21,7 +21,7 @@ export async function testSources(ingestion: Ingestion): Promise<boolean> {
         : `the command ended, and nothing asked the test site for its home page or ${MANIFEST_PATH}`,
       fix: wasRead
         ? "let the command return only when the crawl is done, and let the registry accept entries from a loopback site"
-        : "let the registry reach the site, which listens on 127.0.0.1; docs/crawlers.md shows how",
+        : "let the registry reach the site, which listens on 127.0.0.1; docs/consumers.md shows how",
     });
     return false;
   }
