@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { entryValidator } from "./entry_validator.ts";
 import { ROOT } from "./process.ts";
+import { ardRequirementsPage } from "./requirements/ard_page.ts";
 import { requirementTable } from "./requirements/table.ts";
 import { ruleReference } from "./rule_reference.ts";
 
@@ -8,6 +9,7 @@ import { ruleReference } from "./rule_reference.ts";
 export const GENERATED: Record<string, () => string | Promise<string>> = {
   "src/ard/manifest/entry_validator.generated.ts": entryValidator,
   "docs/rules.md": ruleReference,
+  "docs/requirements.md": ardRequirementsPage,
   "docs/agentrc/requirements.md": requirementTable,
 };
 
