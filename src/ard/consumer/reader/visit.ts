@@ -24,6 +24,8 @@ export interface Visit {
 export interface VisitOptions {
   timeoutSeconds: number;
   onListen?: (origin: string) => void;
+  /** Stands in for the shell. */
+  run?: typeof runShell;
 }
 
 /** Serves one site on loopback for as long as the command runs. */
@@ -43,7 +45,9 @@ export async function visit(command: string, build: (origin: string) => Site, op
   const site: Site = build(server.url);
   try {
     options.onListen?.(server.url);
-    const run = await runShell(command.replaceAll("{site}", server.url), { timeoutSeconds: options.timeoutSeconds });
+    const run = await (options.run ?? runShell)(command.replaceAll("{site}", server.url), {
+      timeoutSeconds: options.timeoutSeconds,
+    });
     return { site, requests, run };
   } finally {
     await server.close();
