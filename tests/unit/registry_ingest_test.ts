@@ -40,7 +40,7 @@ async function assess(faults = {}, { path = "", ...options } = {}) {
   const seen = await assessRegistry(new URL(server.url), clientFor(server.url), {
     ingest: `curl -fsS --noproxy "*" "${server.url}/crawl?site={site}${path}"`,
     only: new Set(INGEST_RULES.map(({ id }) => id)),
-    pause: index,
+    pause: () => Promise.resolve(index()),
     ...options,
   });
   const idsWith = (wanted) =>
