@@ -92,7 +92,7 @@ Deno.test("an import against the arrows is found", () => {
     ["engine/a.ts", "report/a.ts"],
     ["text/a.ts", "io/a.ts"],
     ["ard/manifest/a.ts", "ard/walk/a.ts"],
-    ["ard/registry/a.ts", "ard/mock/a.ts"],
+    ["ard/mock/a.ts", "ard/registry/a.ts"],
   ];
   assert.equal(importsAgainstArrows(wrong).length, wrong.length);
 });
