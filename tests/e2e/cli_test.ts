@@ -49,6 +49,7 @@ Deno.test("demo passes in an empty folder", async () => {
   const { code, stdout } = await cli(["demo"], { cwd: empty.path });
   assert.equal(code, 0);
   assert.match(stdout, /ard\/publisher +passed[^]*ard\/registry-explore +passed[^]*FAIL[^]*fault was caught/);
+  assert.match(stdout, /PASS +node examples\/consumer.mjs[^]*PASS +node examples\/client.mjs/);
   assert.deepEqual([...Deno.readDirSync(empty.path)], []);
 });
 

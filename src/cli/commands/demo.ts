@@ -1,3 +1,7 @@
+import { search } from "../../../examples/client.mjs";
+import { identifiersAt } from "../../../examples/consumer.mjs";
+import { assessClient } from "../../ard/consumer/client/assess_client.ts";
+import { assessReader } from "../../ard/consumer/reader/assess.ts";
 import { assessDocument } from "../../ard/walk/manifest_target.ts";
 import { FAULTS } from "../../ard/mock/faults/all.ts";
 import { EXAMPLE_ENTRIES, mockHandler } from "../../ard/mock/mock.ts";
@@ -11,12 +15,15 @@ import type { Observations, TargetResult } from "../../engine/result.ts";
 import { judge } from "../../engine/verdict.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { listen } from "../../io/http/server.ts";
+import type { runShell } from "../../io/shell.ts";
 import { utf8 } from "../../io/streams.ts";
 import { printResult } from "../checking/live_text.ts";
 import { EXIT, type Invocation } from "../usage/command.ts";
 import { httpSettings, reachDirectly } from "../options/http_settings.ts";
 import { stdout } from "../output/terminal.ts";
 
+const CONSUMER = "node examples/consumer.mjs {site}";
+const CLIENT = "node examples/client.mjs {registry}";
 const FAULT = FAULTS.get("first-value-only")!;
 const SKILL = { name: "tides/SKILL.md", bytes: utf8(EXAMPLE_SKILL) };
 const STALE_MANIFEST = exampleManifest({
@@ -34,6 +41,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const settings = await httpSettings(invocation);
   const client = new HttpClient(settings);
   const siteClient = new HttpClient(settings, mock);
+  const trial = { timeoutSeconds: settings.timeoutSeconds, onListen: reachDirectly };
   try {
     const results = [
       await step("A manifest: ard-check manifest ard.json", assessDocument({ name: "ard.json", bytes }, {})),
@@ -46,6 +54,14 @@ export async function run(invocation: Invocation): Promise<number> {
         assessPublisher(liveSite(mock, siteClient), { client: siteClient, mayFollow: true }),
       ),
       await step(`The mock as a registry: ard-check registry ${mock.origin}`, assessRegistry(mock, client, {})),
+      await step(
+        `A consumer of sites: ard-check consumer --impl "${CONSUMER}"`,
+        assessReader(CONSUMER, { ...trial, run: inThisProcess(identifiersAt) }),
+      ),
+      await step(
+        `A client of registries: ard-check consumer --impl "${CLIENT}"`,
+        assessClient(CLIENT, { ...trial, run: inThisProcess(search) }),
+      ),
     ];
     const stale = await step(
       "An entry whose digest is out of date, which must fail: ard-check manifest stale.json --follow",
@@ -66,6 +82,14 @@ export async function run(invocation: Invocation): Promise<number> {
   } finally {
     await Promise.all(servers.map((server) => server.close()));
   }
+}
+
+/** Calls an example with the address that ends its command, since the demo may have no runtime to start. */
+function inThisProcess(example: (address: string) => Promise<string[]>): typeof runShell {
+  return async (command) => {
+    const printed = (await example(command.split(" ").at(-1)!)).join("\n");
+    return { ending: "exited", exitCode: 0, stdout: utf8(printed), stderr: utf8(""), printed };
+  };
 }
 
 async function step(title: string, work: Promise<Observations>): Promise<TargetResult> {

@@ -15,6 +15,8 @@ export interface ClientOptions {
   /** The ids of the rules that are wanted. */
   only?: ReadonlySet<string>;
   onListen?: (origin: string) => void;
+  /** Stands in for the shell. */
+  run?: typeof runShell;
 }
 
 /** Runs a command that holds `{registry}` once for each question. */
@@ -24,7 +26,9 @@ export async function assessClient(command: string, options: ClientOptions): Pro
   const run: Trial["run"] = async (pageFor) => {
     const { base, calls, close } = await watchedRegistry(pageFor);
     options.onListen?.(new URL(base).origin);
-    const ended = await runShell(command.replaceAll("{registry}", base), { timeoutSeconds }).finally(close);
+    const ended = await (options.run ?? runShell)(command.replaceAll("{registry}", base), { timeoutSeconds }).finally(
+      close,
+    );
     judgeRequests(recorder, calls);
     judgePaths(recorder, calls);
     return { ...ended, calls };
