@@ -19,6 +19,7 @@ const PROFILES: Record<string, string> = {
   "ard/registry-explore": "Exploring the registry by category",
   "ard/registry-ingest": "How the registry collects entries from sites",
   "ard/consumer": "Reading what sites publish",
+  "ard/client": "Calling registries",
   "ai-catalog/structure": "The manifest as an AI Catalog, a related format",
   "artifact/content": "The files that entries point to",
   "artifact/a2a": "Descriptions of A2A agents",

@@ -1,6 +1,6 @@
 import { described, type Rule, rulesOf } from "../../../engine/rule.ts";
 
-const clientRule = rulesOf("client");
+const clientRule = rulesOf("ard/client");
 
 export const searchesRule = clientRule({
   id: "client-results",
