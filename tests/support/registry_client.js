@@ -11,7 +11,8 @@ async function search(url, pageToken) {
   const reply = await (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
   for (const result of reply.results) {
     if (fault === "need-name" && !result.displayName) throw new Error(`${result.identifier} has no name`);
-    if (fault !== "silent") console.log(result.identifier);
+    if (fault === "skip-unnamed" && !result.displayName) console.error(`skipped ${result.identifier}`);
+    else if (fault !== "silent") console.log(result.identifier);
   }
   if (fault === "minimal") return;
   if (reply.pageToken) await search(url, reply.pageToken);

@@ -39,6 +39,7 @@ const FAULTS = {
   "escape-token": "warning client-page-token",
   "token-in-header": "warning client-page-token",
   "add-search": "warning client-referral-url",
+  "skip-unnamed": "warning client-bare-result",
   "need-name": "warning client-bare-result",
 };
 

@@ -1,6 +1,7 @@
 import { Recorder } from "../../../engine/recorder.ts";
 import type { Observations } from "../../../engine/result.ts";
 import { runShell, type ShellRun } from "../../../io/shell.ts";
+import { lossyText } from "../../../io/streams.ts";
 import { drawMarker, isPrinted } from "../../mock/markers.ts";
 import { ROUTES } from "../../model/registry_api.ts";
 import type { Revision } from "../../model/revision.ts";
@@ -55,6 +56,7 @@ export async function assessClient(command: string, options: ClientOptions): Pro
     revision,
     run,
     printsResults,
+    printsOnStdout: isPrinted(marker, lossyText(ordinary.stdout)),
     alwaysFails: ordinary.failure !== undefined,
     judgeRequests: (calls) => judgeRequests(recorder, calls),
   };

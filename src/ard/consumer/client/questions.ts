@@ -1,10 +1,11 @@
+import type { Rule } from "../../../engine/rule.ts";
 import type { ShellRun } from "../../../io/shell.ts";
+import { lossyText } from "../../../io/streams.ts";
 import { quote } from "../../../text/phrases.ts";
 import { drawMarker, drawToken, isPrinted, MARKER_PUBLISHER } from "../../mock/markers.ts";
 import { REGISTRY_TYPE } from "../../model/media_type.ts";
 import { bareResultRule, pageTokenRule, referralRule } from "./rules.ts";
 import { type Question, resultOf, type Trial } from "./trial.ts";
-import type { Rule } from "../../../engine/rule.ts";
 import { BASE_PATH, type Call, watchedRegistry } from "./watched_registry.ts";
 
 // A client that asks for more but never returns the token would otherwise not stop.
@@ -78,16 +79,16 @@ const referral: Question = {
 
 const bareResult: Question = {
   rule: bareResultRule,
-  async ask({ recorder, run, printsResults, alwaysFails }) {
+  async ask({ recorder, run, printsResults, printsOnStdout, alwaysFails }) {
     if (!printsResults) return recorder.notVerified("the client printed no ordinary result", bareResultRule);
     const marker = drawMarker();
-    const { calls, printed, failure, ending } = await run(({ route }) => ({
+    const { calls, stdout, printed, failure, ending } = await run(({ route }) => ({
       results: [route === "search" ? { identifier: marker.identifier } : drawMarker()],
     }));
     if (!calls.some(({ route }) => route === "search")) {
       return recorder.notOffered("the client did not search", bareResultRule);
     }
-    const isShown = isPrinted(marker, printed);
+    const isShown = isPrinted(marker, printsOnStdout ? lossyText(stdout) : printed);
     if (!isShown && ending !== "exited") return recorder.notVerified(failure!, bareResultRule);
     // A client that refuses a result often names it in its error message.
     if (isShown && (!failure || alwaysFails)) return recorder.ran(bareResultRule);

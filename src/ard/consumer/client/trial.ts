@@ -14,6 +14,8 @@ export interface Trial {
   run(pageFor: (call: Call, base: string) => Page): Promise<ShellRun & Pick<WatchedRegistry, "calls">>;
   /** Whether the client printed an ordinary result. Without that, a missing one proves nothing. */
   printsResults: boolean;
+  /** Then a result on standard error does not count, since a log may name those that were dropped. */
+  printsOnStdout: boolean;
   /** Whether it ended badly even on an ordinary result. */
   alwaysFails: boolean;
   /** `run` does this for its own registry. */
