@@ -92,7 +92,9 @@ export async function runShell(command: string, { timeoutSeconds, env, input = "
 /** An exit code other than 0 in words, with the last line of the log. */
 export function exitFailure(exitCode: number, stderr: Uint8Array): string | undefined {
   if (exitCode === 0) return undefined;
-  const lastWords = shorten(lossyText(stderr).trim().split("\n").at(-1)!, 200);
+  // Some programs draw a box around their error.
+  const unboxed = lossyText(stderr).replace(/[\u2500-\u257f]/g, "");
+  const lastWords = shorten(unboxed.trim().split("\n").at(-1)!.trim(), 200);
   return `it exited with ${exitCode}${lastWords && `: ${lastWords}`}`;
 }
 

@@ -2,6 +2,7 @@ import type { Rule } from "../../../engine/rule.ts";
 import type { ShellRun } from "../../../io/shell.ts";
 import { lossyText } from "../../../io/streams.ts";
 import { quote } from "../../../text/phrases.ts";
+import type { Entry } from "../../mock/entry.ts";
 import { drawMarker, drawToken, isPrinted, MARKER_PUBLISHER } from "../../mock/markers.ts";
 import { REGISTRY_TYPE } from "../../model/media_type.ts";
 import { bareResultRule, pageTokenRule, referralRule } from "./rules.ts";
@@ -82,20 +83,29 @@ const bareResult: Question = {
   async ask({ recorder, run, printsResults, printsOnStdout, alwaysFails }) {
     if (!printsResults) return recorder.notVerified("the client printed no ordinary result", bareResultRule);
     const marker = drawMarker();
-    const { calls, stdout, printed, failure, ending } = await run(({ route }) => ({
-      results: [route === "search" ? { identifier: marker.identifier } : drawMarker()],
+    const neighbour = drawMarker();
+    const shows = (entry: Entry, { stdout, printed }: ShellRun): boolean =>
+      isPrinted(entry, printsOnStdout ? lossyText(stdout) : printed);
+    const bare = await run(({ route }, base) => ({
+      results: [route === "search" ? { identifier: marker.identifier } : drawMarker(), resultOf(neighbour, base)],
     }));
+    const { calls, failure, ending } = bare;
     if (!calls.some(({ route }) => route === "search")) {
       return recorder.notOffered("the client did not search", bareResultRule);
     }
-    const isShown = isPrinted(marker, printsOnStdout ? lossyText(stdout) : printed);
+    const isShown = shows(marker, bare);
     if (!isShown && ending !== "exited") return recorder.notVerified(failure!, bareResultRule);
-    // A client that refuses a result often names it in its error message.
-    if (isShown && (!failure || alwaysFails)) return recorder.ran(bareResultRule);
+    // A client that refuses a result often names it in its error message, and may still exit with 0.
+    if (isShown && (!failure || alwaysFails)) {
+      if (shows(neighbour, bare)) return recorder.ran(bareResultRule);
+      const ordinary = await run((_, base) => ({ results: [resultOf(marker, base), resultOf(neighbour, base)] }));
+      const printsOnlyFirst = !shows(neighbour, ordinary);
+      if (printsOnlyFirst) return recorder.ran(bareResultRule);
+    }
     recorder.report(bareResultRule, {
-      message: `the client ${failure ? "failed on" : "did not print"} a result that has only an identifier`,
+      message: `the client ${failure || isShown ? "failed on" : "did not print"} a result that has only an identifier`,
       cause: "bare result",
-      actual: failure,
+      actual: failure ?? (isShown ? "it named that result, but lost the ordinary one after it" : undefined),
       fix: "Treat every member of a result as optional, except identifier.",
     });
   },

@@ -5,6 +5,7 @@ import { drawMarker, drawToken } from "../../mock/markers.ts";
 import { catalogEntry, catalogFile, homePage, manifestFile, robotsTxt } from "../../mock/site_pieces.ts";
 import { BASE_CONTEXT } from "../../model/json_ld.ts";
 import { PREDECESSOR, WELL_KNOWN } from "../../model/well_known.ts";
+import { KNOWN_ARTIFACTS, UNKNOWN_ARTIFACT } from "./artifacts.ts";
 import * as rules from "./rules.ts";
 import type { Site } from "./visit.ts";
 
@@ -27,18 +28,11 @@ export interface Question {
 export const VERSIONED: Form = { root: { specVersion: "1.0" } };
 export const WITH_BASE_CONTEXT: Form = { terms: { "@context": BASE_CONTEXT } };
 
-// A program may care for one type of resource alone.
-const TYPES = [
-  "application/a2a-agent-card+json",
-  "application/mcp-server-card+json",
-  "application/ai-skill+md",
-  'text/markdown; profile="urn:air:agent-skills"',
-];
 const LINKED = "/catalogs/entries.json";
 const OWN_PREFIX = { lab: "https://example.com/terms#" };
 
 function markersOf(origin: string, terms?: JsonObject): Entry[] {
-  return TYPES.map((type, index) => drawMarker({ type, url: `${origin}/artifacts/${index}`, ...terms }));
+  return KNOWN_ARTIFACTS.map(({ type, path }) => drawMarker({ type, url: origin + path, ...terms }));
 }
 
 /** Offers the manifest in every common way, so that a fault of discovery does not show as one of reading. */
@@ -117,8 +111,8 @@ export const QUESTIONS: Question[] = [
     subject: "a manifest that starts with an entry of an unknown type",
     fix: "list or skip an entry whose type you do not know, and go on",
     site(origin, form) {
-      const type = "application/vnd.example.gadget+json";
-      return openSite(origin, form, [drawMarker({ ...form.terms, type, url: `${origin}/artifacts/gadget` })]);
+      const { type, path } = UNKNOWN_ARTIFACT;
+      return openSite(origin, form, [drawMarker({ ...form.terms, type, url: origin + path })]);
     },
   },
   optional(OPTIONAL_RULES.predecessor, PREDECESSOR, sourceSite(PREDECESSOR, () => ({}), catalogFile)),

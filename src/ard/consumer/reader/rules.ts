@@ -9,7 +9,7 @@ export const consumerPrints = consumerRule({
   precondition: true,
   requirement: "The program reads the site that it is given, and prints the identifiers that it finds.",
   why: "What a consumer keeps can only be told from what it prints.",
-  spec: "ARD 5.1",
+  spec: "ARD §5.1",
   example: described("It fetches the manifest and prints a count.", "It prints each entry's identifier."),
 });
 
@@ -19,7 +19,7 @@ export const consumerWellKnown = consumerRule({
   core: true,
   requirement: "A consumer fetches /.well-known/ard.json.",
   why: "Many sites publish there and nowhere else.",
-  spec: "ARD 5.1",
+  spec: "ARD §5.1",
   example: described("It asks only for /.well-known/ai-catalog.json.", "It asks for /.well-known/ard.json."),
 });
 
@@ -29,7 +29,7 @@ export const consumerLink = consumerRule({
   core: true,
   requirement: 'A consumer follows a page\'s <link rel="ard">.',
   why: "A site that cannot serve the well-known path announces its manifest this way.",
-  spec: "ARD 5.1",
+  spec: "ARD §5.1",
   example: described("It gives up when the well-known path answers 404.", "It reads the page and fetches the link."),
 });
 
@@ -39,7 +39,7 @@ export const consumerContext = consumerRule({
   core: true,
   requirement: "A consumer reads each entry under ARD's base context, whether or not it has an @context of its own.",
   why: "An entry's own context adds to the base context, and cannot remove it.",
-  spec: "ARD 4.1",
+  spec: "ARD §4.1",
   example: described("It drops an entry whose @context only adds a prefix.", "It keeps that entry."),
 });
 
@@ -48,7 +48,7 @@ export const consumerRootMembers = consumerRule({
   severity: "warning",
   requirement: "A consumer ignores the members of a manifest other than entries.",
   why: "Publishers may add members at the root, and need not write specVersion.",
-  spec: "ARD 5.1",
+  spec: "ARD §5.1",
   example: described("It refuses a manifest that has an unknown root member.", "It reads entries and no more."),
 });
 
@@ -57,7 +57,7 @@ export const consumerUnknownTerms = consumerRule({
   severity: "warning",
   requirement: "A consumer keeps an entry that has terms which it does not know.",
   why: "Publishers extend entries with terms of their own.",
-  spec: "ARD 3.4",
+  spec: "ARD §3.4",
   example: described("It drops an entry that has an unknown term.", "It keeps that entry."),
 });
 
@@ -66,7 +66,7 @@ export const consumerUnknownType = consumerRule({
   severity: "warning",
   requirement: "An entry of an unknown media type does not cost a consumer the other entries.",
   why: "An entry may have any media type, and new ones keep appearing.",
-  spec: "ARD 3.3",
+  spec: "ARD §3.3",
   example: described("It stops at an entry of an unknown type.", "It lists or skips that entry, and goes on."),
 });
 
@@ -76,7 +76,7 @@ function optionalSource(id: string, source: string): Rule {
     severity: "note",
     requirement: `A consumer that reads ${source} keeps the entries there.`,
     why: "A consumer conforms without this source, so one that leaves it alone is reported as not offering it.",
-    spec: "ARD 5.1",
+    spec: "ARD §5.1",
     example: described(`It reads ${source} and prints none of the entries.`, "It prints them, or leaves it alone."),
   });
 }

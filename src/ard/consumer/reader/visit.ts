@@ -2,6 +2,7 @@ import { listen } from "../../../io/http/server.ts";
 import { runShell, type ShellRun } from "../../../io/shell.ts";
 import type { Entry } from "../../mock/entry.ts";
 import { fileResponse, homePage, type HostedFile } from "../../mock/site_pieces.ts";
+import { artifactAt } from "./artifacts.ts";
 
 export interface Site {
   /** By path. The home page is a plain one unless it is given. */
@@ -36,7 +37,7 @@ export async function visit(command: string, build: (origin: string) => Site, op
     // "{site}/" and a path that starts with a slash make two, which common servers merge.
     const path = pathname.replace(/\/+/g, "/");
     requests.add(`${method} ${path}`);
-    const file = site.files[path] ?? (path === "/" ? homePage() : undefined);
+    const file = site.files[path] ?? (path === "/" ? homePage() : artifactAt(path));
     if (!file) return new Response("Not found\n", { status: 404 });
     const response = fileResponse(file);
     if (path === "/" && site.linkHeader) response.headers.set("link", site.linkHeader);
