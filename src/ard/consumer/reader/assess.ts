@@ -103,6 +103,9 @@ function judge(question: Question, seen: Visit, ordinary: Visit | undefined, rec
     recorder.report(rule, { message, severity, fix, ...evidenceOf(seen) });
 
   if (ordinary && showsMarker(seen, ordinary)) {
+    if (!source && !showsMarker(withoutCopies(seen), ordinary)) {
+      return recorder.notVerified("it printed identifiers only within a copy of what the site served", rule);
+    }
     // An error message may quote the entry that it refuses.
     if (source || run.exitCode === 0 || run.exitCode === ordinary.run.exitCode) recorder.ran(rule);
     else recorder.notVerified(`it printed an identifier, but ${run.failure}`, rule);
@@ -131,6 +134,14 @@ function showsMarker(seen: Visit, ordinary?: Visit): boolean {
   const holdsMarker = ({ site }: Visit, text: string): boolean => site.markers.some((each) => isPrinted(each, text));
   const usesStdout = ordinary && holdsMarker(ordinary, lossyText(ordinary.run.stdout));
   return holdsMarker(seen, usesStdout ? lossyText(seen.run.stdout) : seen.run.printed);
+}
+
+/** A file that is repeated as it was served shows that it was fetched, and not that its entries were kept. */
+function withoutCopies(seen: Visit): Visit {
+  const strip = (output: string): string =>
+    Object.values(seen.site.files).reduce((rest, { text }) => rest.replaceAll(text.trim(), ""), output);
+  const stdout = new TextEncoder().encode(strip(lossyText(seen.run.stdout)));
+  return { ...seen, run: { ...seen.run, stdout, printed: strip(seen.run.printed) } };
 }
 
 function evidenceOf({ requests, run }: Visit): Pick<Detail, "actual"> {
