@@ -16,7 +16,7 @@ async function entriesAt(site, { skipsManifest, skipsPage }) {
 
 /** Runs the ingestion checks on a crawling registry, which is correct but for the switches in `faults`. */
 async function assess(faults = {}, { path = "", ...options } = {}) {
-  const { spell = same, key = same, takes = () => true, trustsAll, lags, hides } = faults;
+  const { spell = same, key = same, takes = () => true, trustsAll, lags, hides, bestOnly } = faults;
   const held = new Map();
   let indexed = [];
   let crawls = 0;
@@ -25,7 +25,9 @@ async function assess(faults = {}, { path = "", ...options } = {}) {
     const url = new URL(request.url);
     if (url.pathname !== "/crawl") {
       const entries = [...EXAMPLE_ENTRIES, ...url.pathname === hides ? [] : indexed];
-      return mockHandler({ entries })(request);
+      const response = await mockHandler({ entries })(request);
+      if (!bestOnly || url.pathname !== "/search" || !response.ok) return response;
+      return Response.json({ results: (await response.json()).results.slice(0, 1) });
     }
     crawls++;
     for (const entry of await entriesAt(new URL(url.searchParams.get("site")).origin, faults)) {
@@ -64,6 +66,11 @@ Deno.test("a correct crawler passes, also when its index lags or only one route 
     assert.deepEqual(findings.map(({ rule }) => rule.id), ["ingest-leftovers"]);
     assert.equal(held.size, 10);
   }
+});
+
+Deno.test("a registry that shows only its best match is not said to merge entries", async () => {
+  const { failed, unverified } = await assess({ bestOnly: true, hides: "/agents" });
+  assert.deepEqual([failed, unverified], [[], []]);
 });
 
 const FAULTS = [

@@ -15,7 +15,7 @@ export function drawMarkers(endings: readonly string[] = [""], terms: JsonObject
     drawMarker({
       identifier: `urn:air:${MARKER_PUBLISHER}:${token}${ending}`,
       // A registry may merge entries with one name or one address.
-      displayName: `Marker ${token} number ${index + 1}`,
+      displayName: `Marker ${token} ${drawToken()}`,
       url: `https://${MARKER_PUBLISHER}/${token}/${index + 1}.json`,
       description: `A test entry that ard-check made, named ${token}. It offers nothing.`,
       representativeQueries: [token, `find the marker ${token}`],

@@ -40,6 +40,11 @@ export class Sightings {
       const { exchange, isRead } = await this.#walk("search", request, [markers], MOST_SEARCH_PAGES);
       if (!isRead) throw new Unverifiable(`a search for a test entry gave no results: ${replyInWords(exchange)}`);
       this.#searches.set(markers, exchange);
+      if (this.of(markers).length === 0) continue;
+      // Search may show only its best match, so each entry of a pair is also sought by its own name.
+      for (const { displayName } of markers.entries) {
+        if (this.lacksSomeOf(markers)) await this.#walk("search", { query: { text: displayName } }, [markers], 1);
+      }
     }
     // The listing is optional, and so is its filter.
     for (const request of [requestFor({ field: "publisher", value: MARKER_PUBLISHER }), {}]) {
