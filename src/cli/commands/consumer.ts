@@ -4,6 +4,7 @@ import { READER_RULES } from "../../ard/consumer/reader/rules.ts";
 import type { Revision } from "../../ard/model/revision.ts";
 import { runJobs } from "../checking/run_checks.ts";
 import { ardSpec } from "../options/ard_options.ts";
+import { addCommandSecrets } from "../options/command_secrets.ts";
 import { reachDirectly } from "../options/http_settings.ts";
 import { onlyRules } from "../options/named_rules.ts";
 import { type Invocation, UsageError } from "../usage/command.ts";
@@ -33,6 +34,9 @@ export async function run(invocation: Invocation): Promise<number> {
   const assess = isReader ? assessReader : assessClient;
   return runJobs(invocation, ardSpec(invocation), [[
     command,
-    ({ timeoutSeconds }) => assess(command, { ...options, timeoutSeconds }),
+    ({ timeoutSeconds, secrets }) => {
+      addCommandSecrets(secrets, command);
+      return assess(command, { ...options, timeoutSeconds });
+    },
   ]]);
 }

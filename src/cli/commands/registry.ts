@@ -5,6 +5,7 @@ import { HttpClient } from "../../io/http/client.ts";
 import { ardSpec } from "../options/ard_options.ts";
 import { runChecks } from "../checking/run_checks.ts";
 import { type Invocation, UsageError } from "../usage/command.ts";
+import { addCommandSecrets } from "../options/command_secrets.ts";
 import { parseAddress } from "../options/http_settings.ts";
 import { onlyRules } from "../options/named_rules.ts";
 
@@ -33,6 +34,7 @@ export async function run(invocation: Invocation): Promise<number> {
   return runChecks(invocation, ardSpec(invocation), (target) => {
     const url = parseAddress(target);
     return [[target, async (http) => {
+      if (options.ingest) addCommandSecrets(http.secrets, options.ingest);
       const { entries, documents = [] } = await readExpected?.(http) ?? {};
       const seen = await assessRegistry(url, new HttpClient(http, url), { ...options, expected: entries });
       return { ...seen, inputs: [...seen.inputs, ...await Promise.all(documents.map(fingerprint))] };
