@@ -88,9 +88,9 @@ Deno.test(
   },
 );
 
-Deno.test("docs/pipelines.md, secrets.md and sweeps.md work", { ignore: !BINARY }, async () => {
+Deno.test("docs/pipelines.md, reports.md and sweeps.md work", { ignore: !BINARY }, async () => {
   await using work = await workplace();
-  const stdout = await runScript(["pipelines.md", "secrets.md", "sweeps.md"].flatMap(commandsOf).join(""), {
+  const stdout = await runScript(["pipelines.md", "reports.md", "sweeps.md"].flatMap(commandsOf).join(""), {
     env: { ...work.env, REGISTRY_TOKEN: TOKEN },
     cwd: work.path,
   });
