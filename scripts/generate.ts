@@ -9,8 +9,7 @@ import { ruleReference } from "./rule_reference.ts";
 export const GENERATED: Record<string, () => string | Promise<string>> = {
   "src/ard/manifest/entry_validator.generated.ts": entryValidator,
   "docs/rules.md": ruleReference,
-  "docs/requirements.md": ardRequirementsPage,
-  "docs/agentrc/requirements.md": requirementTable,
+  "docs/requirements.md": () => `${ardRequirementsPage()}\n${requirementTable()}`,
 };
 
 if (import.meta.main) {

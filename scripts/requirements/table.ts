@@ -29,17 +29,15 @@ const HEADINGS: Record<Operation, string> = {
   runWorkflow: "Task",
 };
 
-const INTRODUCTION = `# What the suite tests
-
-Generated from the cases' declarations by \`deno task generate\`.
+const INTRODUCTION = `## What the agentrc suite tests
 
 Each row is a requirement of agentrc 0.1.0-draft.4, in ard-check's words: a MUST, a MUST NOT, or an outcome that the
 specification states. The last three rows are weaker: projected calls are a SHOULD, and workflows are a draft.
-Each column is an operation of [the adapter protocol](adapter.md).
+Each column is an operation of [the adapter protocol](agentrc.md#the-adapter-protocol).
 "Validate" includes \`parse\` and \`validateWorkflow\`, and "Task" is an agent that \`runWorkflow\` starts.
 
 - **yes** means that a [case](#the-cases) would see the requirement broken through that operation.
-  Some rows are tested only in part, as [the limits of the suite](../agentrc.md#what-it-tests) say.
+  Some rows are tested only in part, as [the limits of the suite](agentrc.md#what-it-tests) say.
 - A number means that it could be broken there unseen. [The note with that number](#what-is-not-tested) says why.
 - A dash means that the operation cannot break it. Validating, building, pushing and pulling decide no request and start
   no agent; \`authorize\` starts none either; and a rule about one operation's own result binds no other.`;
@@ -79,15 +77,15 @@ export function requirementTable(): string {
     ...rows.map(([requirement, inRow]) => row([REQUIREMENTS[requirement], ...inRow.map(mark)])),
   ];
   const casesByRow = rows.flatMap(([requirement, inRow]) => {
-    const links = [...new Set(inRow.flatMap(({ cases }) => cases))].map((id) => `  [${id}](../rules.md#${id})`);
+    const links = [...new Set(inRow.flatMap(({ cases }) => cases))].map((id) => `  [${id}](rules.md#${id})`);
     return links.length > 0 ? `- ${REQUIREMENTS[requirement]}\n${links.join(",\n")}` : [];
   });
   return [
     INTRODUCTION,
     table.join("\n"),
-    "## What is not tested",
+    "### What is not tested",
     notes.map(({ why }, at) => `${at + 1}. ${why.replace(/\. (?=[A-Z`])/g, ".\n    ")}`).join("\n"),
-    "## The cases",
+    "### The cases",
     casesByRow.join("\n"),
   ].join("\n\n") + "\n";
 }

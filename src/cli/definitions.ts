@@ -162,7 +162,7 @@ export const COMMANDS: Command[] = [
         name: "fault",
         value: "NAME[=VALUE]",
         repeatable: true,
-        help: "Misbehave in this way; docs/mock.md lists the faults",
+        help: "Misbehave in this way; docs/registries.md lists the faults",
       },
       OFFLINE,
     ],

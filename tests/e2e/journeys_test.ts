@@ -101,7 +101,7 @@ Deno.test("docs/pipelines.md, reports.md and sweeps.md work", { ignore: !BINARY 
 
 Deno.test("docs/audits.md works in a network namespace that has only loopback", { ignore: !canIsolate }, async () => {
   await using work = await workplace();
-  const [connected, isolated] = commandsOf("audits.md");
+  const [connected, isolated] = commandsOf("audits.md").filter((block) => block.includes(".har"));
   await runScript(connected, { env: { ...work.env, REGISTRY_TOKEN: TOKEN }, cwd: work.path });
   assert.doesNotMatch(work.read("registry.har"), /hunter2/);
   // The servers still run, so the first line shows that the namespace cannot reach them.

@@ -2,7 +2,7 @@ import { number } from "../../text/phrases.ts";
 import { ApiError } from "./api_error.ts";
 import type { Entry } from "./entry.ts";
 
-/** Each of these costs a pass over the entries, or room in the reply. docs/mock.md states them. */
+/** Each of these costs a pass over the entries, or room in the reply. docs/registries.md states them. */
 const MOST = {
   "keys in a filter": 50,
   "clauses in a filter": 50,

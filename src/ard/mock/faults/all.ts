@@ -22,7 +22,7 @@ export const FAULTS: ReadonlyMap<string, MockFault> = new Map(
     .map((fault) => [fault.name, fault]),
 );
 
-/** Everything that `--fault` takes, under the headings of docs/mock.md. */
+/** Everything that `--fault` takes, under the headings of docs/registries.md. */
 export const FAULT_GROUPS: Record<string, readonly MockFault[]> = {
   "Registry faults": [...FAULTS.values()],
   "Publisher faults": PUBLISHER_FAULTS,
