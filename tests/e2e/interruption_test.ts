@@ -49,8 +49,14 @@ for (const flags of [["--fix"], ["--format", "json", "--output", "report"]]) {
 }
 
 Deno.test("a limit on file size fails --fix in the same way", async () => {
-  using work = folder({ "ard.json": old.padEnd(80 * 1024 * 1024) });
-  const { code, stderr } = await inShell('ulimit -f 65536; "$@"', ["manifest", "ard.json", "--fix"], work.path);
+  using work = folder({ "ard.json": old.padEnd(17 * 1024 * 1024) });
+  // The limit also holds for Deno's caches, which outgrow it on a used machine. So only the packages are shared.
+  using caches = folder();
+  const { npmCache } = JSON.parse((await runProgram([Deno.execPath(), "info", "--json"])).stdout);
+  Deno.symlinkSync(npmCache, caches.file("npm"));
+  const script = 'ulimit -f 16384; DENO_DIR=$1 DENO_NO_UPDATE_CHECK=1 "${@:2}"';
+  const command = ["bash", "-c", script, "bash", caches.path, ...COMMAND, "manifest", "ard.json", "--fix"];
+  const { code, stderr } = await runProgram(command, { cwd: work.path });
   assert.match(stderr, /cannot write ard.json: file too large; it is unchanged/);
   assert.deepEqual([code, namesIn(work.path), work.read("ard.json").trimEnd() === old], [2, ["ard.json"], true]);
 });

@@ -28,7 +28,7 @@ property("whatever a registry puts in its replies, the suite ends with a verdict
     const text = JSON.stringify(JSON.parse(await response.text(), damaged));
     return { status: response.status, headers: response.headers, body: utf8(text) };
   }
-  const { findings } = await assessRegistry(BASE, clientFor(BASE, { transport }), {});
+  const { findings } = await assessRegistry(BASE, clientFor(BASE, { transport }), { pause: async () => {} });
   assert.ok(requests <= 200);
   assert.ok(findings.every(({ reproduce }) => reproduce.length > 0));
 }, { runs: 60 });
