@@ -1,5 +1,9 @@
+import { Turns } from "../../io/turns.ts";
+
 export interface OrderedWork<T, R> {
   atOnce: number;
+  /** A lower limit for items that belong together. */
+  groups?: { atOnce: number; of(item: T): string };
   work(item: T, index: number): Promise<R>;
   take(result: R): void;
   /** Roughly how much memory a result holds, as a share of what may wait behind a slow item. */
@@ -11,8 +15,9 @@ export interface OrderedWork<T, R> {
 /** Works on several items at a time, and hands on the results in the items' order as soon as that allows. */
 export async function inOrder<T, R>(
   items: readonly T[],
-  { atOnce, work, take, shareOf, stopped }: OrderedWork<T, R>,
+  { atOnce, groups, work, take, shareOf, stopped }: OrderedWork<T, R>,
 ): Promise<void> {
+  const turns = new Turns(groups?.atOnce ?? atOnce);
   const waiting = new Map<number, R>();
   let waitingShare = 0;
   let roomMade = Promise.withResolvers<void>();
@@ -39,8 +44,11 @@ export async function inOrder<T, R>(
         continue;
       }
       const index = started++;
-      const result = await work(items[index], index);
-      if (!isOver) handOn(index, result);
+      await turns.run(groups?.of(items[index]) ?? "", async () => {
+        if (isOver) return;
+        const result = await work(items[index], index);
+        if (!isOver) handOn(index, result);
+      });
     }
   }
   const done = Promise.all(Array.from({ length: Math.min(atOnce, items.length) }, worker));

@@ -2,13 +2,12 @@ import { Recorder } from "../../engine/recorder.ts";
 import type { Input, Observations, Run, TargetResult } from "../../engine/result.ts";
 import { targetChecked } from "../../engine/run_rules.ts";
 import { Tally } from "../../engine/tally.ts";
-import { statIfThere } from "../../io/files.ts";
 import type { ClientSettings } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { NAME, VERSION } from "../../product.ts";
 import { sourceDate, timestampOf } from "../input/clock.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
-import { DEFAULT_CONCURRENCY } from "../usage/flags.ts";
+import { CONCURRENCY } from "../usage/flags.ts";
 import { pathsGitIgnores } from "../input/folder_walk.ts";
 import { checkOutputs } from "../output/outputs.ts";
 import { reportRequests, verbosityOf } from "../output/report_requests.ts";
@@ -19,6 +18,7 @@ import { readTargets } from "../input/user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";
 import { LiveText, Progress } from "./live_text.ts";
+import { defaultAtOnce, hostOf, shareOf } from "./pace.ts";
 import { TargetRunner } from "./target_runner.ts";
 import { attemptEveryWrite, reportWrites } from "./write_reports.ts";
 
@@ -32,8 +32,6 @@ interface TargetList {
 }
 
 const MOST_AT_ONCE = 256;
-// Checks and findings that may wait behind a stalled target before no more targets are started.
-const MOST_RECORDS_WAITING = 20_000;
 
 function unchecked(target: string, message: string): Observations {
   const recorder = new Recorder(target, [targetChecked]);
@@ -80,10 +78,12 @@ export async function runJobs(
   list?: TargetList,
 ): Promise<number> {
   const time = sourceDate() ?? timestampOf(new Date());
-  // Files gain nothing from being checked together, and large ones would all be in memory at once.
-  const atOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE) ??
-    (jobs.every(([name]) => statIfThere(name)) ? 1 : DEFAULT_CONCURRENCY);
   const names = jobs.map(([name]) => name);
+  const askedAtOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE);
+  const atOnce = askedAtOnce ?? defaultAtOnce(names);
+  const groups = askedAtOnce === undefined
+    ? { atOnce: CONCURRENCY.perHost, of: ([name]: NamedJob): string => hostOf(name) }
+    : undefined;
   checkOutputs(invocation, names);
   const runner = await TargetRunner.of(invocation, names);
   const now = new Date(runner.recordedAt ?? sourceDate() ?? Date.now());
@@ -121,7 +121,7 @@ export async function runJobs(
     liveText?.print(result);
     progress.show();
   }
-  await inOrder(jobs, { atOnce, work: check, take, shareOf, stopped: interruption });
+  await inOrder(jobs, { atOnce, groups, work: check, take, shareOf, stopped: interruption });
   progress.clear();
 
   const run: Run = {
@@ -146,8 +146,4 @@ export async function runJobs(
   ]);
   if (run.incomplete) return interruption!;
   return hadInternalFault ? EXIT.usage : EXIT[run.verdict];
-}
-
-function shareOf({ checks, findings, suppressed }: TargetResult): number {
-  return (checks.length + findings.length + suppressed.length) / MOST_RECORDS_WAITING;
 }

@@ -2,7 +2,7 @@ import { LIMITS } from "../../limits.ts";
 import { FORMATS } from "../../report/formats.ts";
 import type { Flag } from "./command.ts";
 
-export const DEFAULT_CONCURRENCY = 16;
+export const CONCURRENCY = { inAll: 96, perHost: 16 };
 
 export const OFFLINE: Flag = {
   name: "offline",
@@ -60,7 +60,7 @@ export const CHECKING: Flag[] = [
   {
     name: "concurrency",
     value: "NUMBER",
-    help: `How many remote targets to check at once (default: ${DEFAULT_CONCURRENCY})`,
+    help: `How many remote targets to check at once (default: ${CONCURRENCY.inAll}, ${CONCURRENCY.perHost} per host)`,
   },
 ];
 

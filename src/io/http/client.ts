@@ -1,10 +1,12 @@
 import { LIMITS, sizeInWords } from "../../limits.ts";
 import { NAME, VERSION } from "../../product.ts";
-import { count, quote } from "../../text/phrases.ts";
+import { quote } from "../../text/phrases.ts";
 import { percentDecoded } from "../byte_string.ts";
 import { IoFailure } from "../failure.ts";
 import { MASK, type Secrets } from "../secrets.ts";
 import type { Bytes } from "../streams.ts";
+import { Turns } from "../turns.ts";
+import { Deadline } from "./deadline.ts";
 import type { HeaderList, Transport, WireReply, WireRequest } from "./transport.ts";
 import { isHttp, parseUrl, withBytesEscaped, withoutCredentials, withoutSecrets } from "./url.ts";
 
@@ -55,15 +57,21 @@ export interface SentRequest extends WireRequest {
 
 export const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
+// Many targets of a sweep may redirect or link to one host, which their own names do not show.
+const MOST_REQUESTS_LED_TO_A_HOST = 64;
+const otherHosts = new Turns(MOST_REQUESTS_LED_TO_A_HOST);
+
 /** The one way out to HTTP, for one target: it owns the deadline, redirects, size limit and credentials. */
 export class HttpClient {
   readonly userHeaders: HeaderList;
   readonly #origin?: string;
+  readonly #hostname?: string;
   readonly #typedQuery: string;
   #received = 0;
 
   constructor(private readonly settings: ClientSettings, named?: URL) {
     this.#origin = named?.origin;
+    this.#hostname = named?.hostname;
     this.userHeaders = [...basicAuthorization(named), ...settings.headers];
     this.#typedQuery = named?.search ?? "";
     if (this.#typedQuery) settings.secrets.addQuery(this.#typedQuery.slice(1));
@@ -72,22 +80,9 @@ export class HttpClient {
 
   /** Resolves with any status. Throws an `IoFailure` when there is no complete reply. */
   async send(request: HttpRequest): Promise<Reply> {
-    const { timeoutSeconds } = this.settings;
-    const deadline = new AbortController();
-    const timer = setTimeout(() => {
-      const message = `timed out after ${count(timeoutSeconds, "second")}`;
-      deadline.abort(new IoFailure("unreachable", message, { isTimeout: true }));
-    }, timeoutSeconds * 1000);
-    try {
-      return await this.#follow(request, deadline.signal);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  async #follow(request: HttpRequest, signal: AbortSignal): Promise<Reply> {
     let { url, method = "GET", body, ledBy } = request;
     if (!ledBy && url.origin === this.#origin && url.search === this.#typedQuery) url = withoutSecrets(url);
+    const deadline = new Deadline(this.settings.timeoutSeconds);
     let hasLeft = false;
     let milliseconds: number | undefined;
     for (let redirects = 0; redirects <= LIMITS.redirects; redirects++) {
@@ -99,8 +94,11 @@ export class HttpClient {
       request.onSend?.();
       const onReceive = (size: number): void => this.#count(size);
       const addresses = { url: request.isAnonymous ? url : this.#withTypedQuery(url, route), shownUrl: url };
+      const { signal } = deadline;
       const sent: SentRequest = { method, ...addresses, headers, body, ledBy, maxBytes, signal, onReceive };
-      const reply = await this.settings.transport({ ...sent, readUntil: request.readUntil });
+      const exchange = (): Promise<WireReply> =>
+        deadline.during(() => this.settings.transport({ ...sent, readUntil: request.readUntil }));
+      const reply = await (url.hostname === this.#hostname ? exchange() : otherHosts.run(url.hostname, exchange));
       this.settings.secrets.addReply(sent.url, reply.headers, reply.status);
       if (reply.milliseconds !== undefined) milliseconds = (milliseconds ?? 0) + reply.milliseconds;
 
