@@ -10,7 +10,7 @@ The lists give each MUST and SHOULD of ARD v0.91 in ard-check's words, with the 
 Where no rule can see it, or a part of it, the reason is given. "Required" and "should" mark demands that the
 specification makes without capitals. Its advice on tracing binds nobody, and is left out.
 
-A requirement marked † is only in the revision \`2026-11\`, and [\`--spec\`](manifests.md) chooses the revision.
+A requirement marked † is only in the revision \`2026-11\`, and [\`--spec\`](checking.md#two-revisions-of-v091) chooses the revision.
 [Rules](rules.md) has many more checks, for behaviour that the specification describes without such a word.`;
 
 /** What keeps the page from being a full and true account. */

@@ -21,12 +21,12 @@ export const AGENTRC_COMMANDS: Command[] = [
     name: "agentrc suite",
     operands: "",
     summary: "Run the agentrc conformance cases against an implementation",
-    details: "Without --impl, they run against the built-in reference. --timeout bounds each call of the adapter.",
+    details: "Without --impl, they run against the built-in implementation. --timeout bounds each call of the adapter.",
     flags: [
       {
         name: "impl",
         value: "COMMAND",
-        help: 'A shell command that speaks the protocol in "ard-check schema adapter-request"',
+        help: 'The shell command of your adapter; see "ard-check schema adapter-request"',
       },
       { name: "claim", value: "PROFILE", repeatable: true, help: "Fail unless this profile is passed" },
       { name: "seed", value: "N", help: "Generate the same fixtures as the run that printed this seed" },
@@ -49,8 +49,8 @@ export const AGENTRC_COMMANDS: Command[] = [
     operands: "<file>",
     summary: "Decide one request with Cedar: exit 0 to allow, 1 to deny",
     flags: [
-      { name: "action", value: "ID", help: "Such as tool.invoke" },
-      { name: "resource", value: "ENTITY", help: `Such as 'AgentRC::Tool::"file_read"'` },
+      { name: "action", value: "ID", help: "The action to decide on, such as tool.invoke" },
+      { name: "resource", value: "ENTITY", help: `What it acts on, such as 'AgentRC::Tool::"file_read"'` },
       { name: "context", value: "JSON", help: "The request's context, as an object" },
       AUDIT,
       LIST_FORMAT,
@@ -81,7 +81,7 @@ export const AGENTRC_COMMANDS: Command[] = [
   {
     name: "agentrc pull",
     operands: "<reference>",
-    summary: "Pull a package, verify every digest, and print its own",
+    summary: "Pull a package from an OCI registry, verify it, and print its digest",
     flags: [
       LAYOUT,
       { name: "extract", value: "FOLDER", help: "Also unpack its sources into this new or empty folder" },
@@ -101,11 +101,16 @@ export const AGENTRC_COMMANDS: Command[] = [
   {
     name: "agentrc run",
     operands: "[Agentfile|folder|layout|reference|workflow.yaml]",
-    summary: "Run an agent or a workflow in a sandbox, or refuse to",
+    summary: "Run an agent or a workflow in a sandbox that enforces its policy",
     details: "It exits with 0 only if the agent ran and exited with 0, or the workflow reached its end. " +
       "A workflow reads JSON from standard input, and prints its result.",
     flags: [
-      { name: "mount", value: "PATH=FOLDER", repeatable: true, help: "Back the declared mount PATH with this folder" },
+      {
+        name: "mount",
+        value: "PATH=FOLDER",
+        repeatable: true,
+        help: "Give the agent this folder as its declared mount PATH",
+      },
       AUDIT,
       ...REGISTRY,
     ],
@@ -119,7 +124,7 @@ export const AGENTRC_COMMANDS: Command[] = [
   {
     name: "agentrc profiles",
     operands: "",
-    summary: "Run the suite on the reference, and print what it passes on this machine",
+    summary: "Print the profiles that the built-in implementation passes on this machine",
     flags: [LIST_FORMAT, OFFLINE],
     examples: ["agentrc profiles"],
     load: () => import("./commands/agentrc/profiles.ts"),
@@ -127,7 +132,7 @@ export const AGENTRC_COMMANDS: Command[] = [
   {
     name: "agentrc adapter",
     operands: "",
-    summary: "Answer one request of the suite's protocol with the reference",
+    summary: "Answer one request of the suite with the built-in implementation",
     flags: [],
     examples: ["agentrc adapter < request.json"],
     load: () => import("./commands/agentrc/adapter.ts"),

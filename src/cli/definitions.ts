@@ -14,14 +14,14 @@ const BASE_URL: Flag = {
 const FIXING: Flag[] = [
   { name: "fix", help: "Repair what has one right answer, then check again" },
   { name: "diff", help: "Show what --fix would change, and write nothing" },
-  { name: "suggested", help: "With --fix or --diff, also make the repairs that need a look" },
+  { name: "suggested", help: "With --fix or --diff, also make the repairs that you should review" },
 ];
 
 const ENTRIES: Flag[] = [
   { name: "follow", help: "Also fetch what entries point to: artifacts, nested catalogs and registries" },
   LIVE,
   BASE_URL,
-  { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge identifiers by this revision alone" },
+  { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge identifiers by this revision of ARD alone" },
 ];
 
 export const COMMANDS: Command[] = [
@@ -31,7 +31,7 @@ export const COMMANDS: Command[] = [
     defaultOperand: ".",
     summary: "Check every manifest, site, card, skill, plugin and Agentfile",
     details:
-      "With no operand, it checks the current folder. Files are checked with no network unless you add --follow.",
+      "If you name no target, it checks the current folder. Files are checked with no network unless you add --follow.",
     flags: [...FIXING, ...ENTRIES, ...CHECKING],
     examples: ["check", "check ./public --base-url https://example.com", "check --fix", "check example.com"],
     load: () => import("./commands/check.ts"),
@@ -92,7 +92,7 @@ export const COMMANDS: Command[] = [
     name: "artifact",
     operands: "<file|folder|url|->...",
     summary: "Check A2A agent cards, MCP server cards, skills, skill indexes and plugins",
-    details: "The kind is told from the content. In a folder, every file that is recognised as one is checked.",
+    details: "A file's kind is recognised from its content. In a folder, every file of a known kind is checked.",
     flags: [
       ...FIXING,
       { name: "type", value: "MEDIA-TYPE", help: "Check it as this type" },
@@ -108,15 +108,24 @@ export const COMMANDS: Command[] = [
     name: "registry",
     operands: "<base-url>...",
     summary: "Check a registry's search, list and explore routes",
-    details: "It learns from the registry's own data, then compares answers. Without --ingest, it only reads.",
+    details: "It learns what the registry holds, then checks that its replies agree. Without --ingest, it only reads.",
     flags: [
-      { name: "query", value: "TEXT", repeatable: true, help: "A text that finds entries there" },
+      {
+        name: "query",
+        value: "TEXT",
+        repeatable: true,
+        help: "Also search for this text, which you know finds entries",
+      },
       {
         name: "expect",
         value: "MANIFEST",
         help: "Check that it holds and finds the entries of this file, URL or site",
       },
-      { name: "ingest", value: "COMMAND", help: "Test its crawler: this command has it ingest {site}, a test site" },
+      {
+        name: "ingest",
+        value: "COMMAND",
+        help: "Test its crawler, with a shell command that makes it crawl the test site at {site}",
+      },
       { name: "max-requests", value: "NUMBER", help: "Send at most this many requests (default: 200)" },
       { name: "rate", value: "PER-SECOND", help: "Send at most this many requests a second" },
       ...CHECKING,
@@ -139,7 +148,7 @@ export const COMMANDS: Command[] = [
         value: "COMMAND",
         help: "A shell command in which {site} or {registry} stands for a mock's address",
       },
-      { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge by this revision alone" },
+      { name: "spec", value: "REVISION", choices: REVISIONS, help: "Judge by this revision of ARD alone" },
       { name: "concurrency", value: "NUMBER", help: "How many copies of the program to run at once (default: 3)" },
       // The program sends the requests, so there are none of ours to add to, record or replay.
       ...REPORTING.filter(({ name }) => !["header", "record", "replay"].includes(name)),
@@ -156,7 +165,7 @@ export const COMMANDS: Command[] = [
       { name: "port", value: "PORT", help: "Port to listen on; 0 picks a free one (default: 9010)" },
       { name: "host", value: "ADDRESS", help: "Address to listen on (default: 127.0.0.1)" },
       { name: "manifest", value: "FILE", repeatable: true, help: "Serve these entries instead of the examples" },
-      { name: "upstream", value: "URL", repeatable: true, help: "Federate with this registry" },
+      { name: "upstream", value: "URL", repeatable: true, help: "Add the search results of this registry" },
       { name: "token", value: "TOKEN", help: "Require this bearer token on the API routes" },
       {
         name: "fault",
