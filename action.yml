@@ -5,7 +5,7 @@ inputs:
     description: The command, its targets and its flags, separated by blanks or line breaks. There is no quoting.
     default: check
   download-base:
-    description: The URL of the folder that holds the release archives and SHA256SUMS.
+    description: The URL of a folder that holds the release archives and SHA256SUMS. Without it, the action builds itself.
     default: ""
   format:
     description: The report for the job's log.
@@ -24,7 +24,12 @@ runs:
         ARD_CHECK_DOWNLOAD_BASE: ${{ inputs.download-base }}
       run: |
         export ARD_CHECK_INSTALL_DIR="$RUNNER_TEMP/ard-check"
-        sh "$GITHUB_ACTION_PATH/scripts/install.sh"
+        cd "$GITHUB_ACTION_PATH"
+        if [ -n "$ARD_CHECK_DOWNLOAD_BASE" ]; then
+          sh scripts/install.sh
+        else
+          npx -y deno@2.9.6 task install
+        fi
         echo "$ARD_CHECK_INSTALL_DIR" >> "$GITHUB_PATH"
     - name: Run ard-check
       id: check

@@ -1,4 +1,4 @@
-import config from "../deno.json" with { type: "json" };
+import config from "../package.json" with { type: "json" };
 import { stop } from "./process.ts";
 
 /** Why the executable is not a working ard-check. `deno compile` succeeds with any file as the runtime. */

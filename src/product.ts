@@ -1,4 +1,4 @@
-import config from "../deno.json" with { type: "json" };
+import config from "../package.json" with { type: "json" };
 
 export const NAME = "ard-check";
 export const VERSION: string = config.version;

@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import config from "../../deno.json" with { type: "json" };
+import config from "../../package.json" with { type: "json" };
 import { writeArchive } from "../../scripts/archive.ts";
 import { faultOfExecutable } from "../../scripts/trial_run.ts";
 import { filesBelow } from "../../src/io/files.ts";
@@ -63,7 +63,19 @@ Deno.test("an archive carries the licence of everything in the bundle, and of no
 /** The project's sources without anything that was built. */
 function freshClone() {
   const clone = folder();
-  for (const name of ["deno.json", "deno.lock", "main.ts", "LICENSE", "src", "schemas", "examples", "scripts"]) {
+  for (
+    const name of [
+      "deno.json",
+      "deno.lock",
+      "package.json",
+      "main.ts",
+      "LICENSE",
+      "src",
+      "schemas",
+      "examples",
+      "scripts",
+    ]
+  ) {
     cpSync(join(ROOT, name), clone.file(name), { recursive: true });
   }
   return clone;
