@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs a copy of this checkout with npm and with pre-commit, and runs each result. Needs git, npm and pre-commit.
+# Installs a copy of this checkout with npm, pre-commit and the action, and runs each. Needs git, npm and pre-commit.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -45,7 +45,14 @@ if [[ $hooks != *ard-check.*Failed*agent-card.json*"ard-check init."*Passed* ]];
 fi
 echo "pre-commit installs and runs both hooks."
 
+# The action's first step, as a runner starts it when no download address is given.
+step=$(awk '/run: \|/ { steps++; next } /- name:/ && steps { exit } steps' "$work/clone/action.yml")
+expect 0 Installed env RUNNER_TEMP="$work/runner" GITHUB_ACTION_PATH="$work/clone" GITHUB_PATH="$work/path" \
+  ARD_CHECK_DOWNLOAD_BASE= bash -ec "$step"
+
 rm -rf "$work/clone"
+expect 0 PASS "$(cat "$work/path")/ard-check" check public
+echo "The action installs with no download address."
 for way in "from git" "from file"; do
   program=$work/$way/bin/ard-check
   expect 0 "ard-check $version" "$program" --version

@@ -12,18 +12,19 @@ const ACTION = parse(read("action.yml"));
 const [[github, githubInit], gitlab, preCommit, ...otherRecipes] = blocks("docs/pipelines.md", "yaml").map((text) =>
   parse(text)
 );
-const { hooks } = preCommit.repos[0];
+const HOOKS = parse(read(".pre-commit-hooks.yaml"));
+const hooks = preCommit.repos[0].hooks.map((hook) => ({ ...HOOKS.find(({ id }) => id === hook.id), ...hook }));
 const inAction = (args, nextStep = "") => ({
   script: ACTION.runs.steps.at(-1).run + nextStep,
   env: { ARGS: args, FORMAT: "github" },
 });
 
-// The steps that download the program are left to journeys_test.ts.
+// The steps that install the program are left to journeys_test.ts and scripts/try_installs.sh.
 const SITE_GATES = {
   "the publishing page": { script: blocks("docs/publishing.md", "sh").find((block) => block.includes("--check")) },
   "GitHub": inAction(github.with.args, githubInit.run),
   "GitLab": { script: gitlab.ard.script.slice(1).join("\n") },
-  "pre-commit": { script: hooks.map(({ entry }) => entry).join("\n") },
+  "pre-commit": { script: hooks.map(({ entry, args }) => [entry, ...args].join(" ")).join("\n") },
 };
 const RECIPES = {
   "the README": { script: firstCommand("README.md", "ard-check") },
@@ -77,7 +78,7 @@ const PROJECTS = {
 async function run({ script, env }, files) {
   using project = folder({ ...files, ".git/HEAD": "" });
   for (const part of ["action.yml", "examples"]) {
-    cpSync(`${ROOT}/${part}`, project.file(`${github.uses}/${part}`), { recursive: true });
+    cpSync(`${ROOT}/${part}`, project.file(`tools/ard-check/${part}`), { recursive: true });
   }
   const launcher = `#!/bin/sh\nexec ${COMMAND.map((word) => `'${word}'`).join(" ")} "$@"\n`;
   const places = [".local/bin/ard-check", "ard-check/ard-check"];
