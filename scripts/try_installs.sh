@@ -25,7 +25,7 @@ git -C clone add .
 git -C clone -c user.name=test -c user.email=test@example.com commit -q -m "Copy the checkout"
 
 expect 0 added npm install -g --prefix "$work/from git" "git+file://$work/clone"
-package=$(cd clone && npm pack --pack-destination "$work")
+package=$(cd clone && npm pack --loglevel warn --pack-destination "$work")
 expect 0 added npm install -g --prefix "$work/from file" "./$package"
 
 cd project
