@@ -17,8 +17,8 @@ function launcher(): string {
 self=$(readlink -f -- "$0")
 folder=\${self%/*}
 package=\${folder%/dist/npm}
-# npm puts this platform's Deno inside a global package, and beside a project's.
-for deno in "$package"/node_modules/@deno/*/deno "\${package%/*}"/@deno/*/deno; do
+# npm puts this platform's Deno inside a global package, and beside a project's. An install from git has a copy.
+for deno in "$package/deno" "$package"/node_modules/@deno/*/deno "\${package%/*}"/@deno/*/deno; do
   [ -x "$deno" ] && DENO_NO_UPDATE_CHECK=1 exec "$deno" ${words.join(" ")} "$@"
 done
 echo "${NAME} cannot find its Deno. Install it again with npm's --include=optional, on macOS or on Linux with glibc." >&2
@@ -27,8 +27,8 @@ exit 1
 }
 
 /**
- * During `npm install -g GIT_URL`, npm by mistake links the package's global folder to its temporary clone. It would
- * then unpack the package through that link and delete the clone, so this puts a real folder back.
+ * During `npm install -g GIT_URL`, npm by mistake links the package's global folder to its temporary clone. That drops
+ * the dependencies, and leaves a broken link when the clone is deleted. This puts back a real folder with a Deno.
  */
 function replaceLinkToTemporaryClone(): void {
   const prefix = Deno.env.get("npm_config_global_prefix");
@@ -38,6 +38,7 @@ function replaceLinkToTemporaryClone(): void {
   if (!existsSync(installed) || realpathSync(installed) !== realpathSync(ROOT)) return;
   Deno.removeSync(installed);
   Deno.mkdirSync(installed);
+  Deno.copyFileSync(Deno.execPath(), join(installed, "deno"));
 }
 
 const folder = join(DIST, "npm");
