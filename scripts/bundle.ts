@@ -6,6 +6,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import config from "../deno.json" with { type: "json" };
 import { cedarModuleBytes } from "../src/agentrc/reference/policy/cedar_module.ts";
+import { staticImports, withImportsFrom } from "./module_imports.ts";
 import { folderArgument, must, ROOT, stop } from "./process.ts";
 
 export const DIST = join(ROOT, "dist");
@@ -14,20 +15,24 @@ export const ENTRY = "ard-check.js";
 const PARTS = "parts";
 /** The parser of arguments uses this name, which only newer runtimes define. */
 const NODE_GLOBAL = "globalThis.global=globalThis;";
+/** Asking for this global loads Node's layer. The libraries that ask work as well without it. */
+const NO_PROCESS = "let process;";
 
-const V8_FLAGS = [
-  // Room for the largest document on any runtime, and a young generation that does not swell during a long sweep.
-  "--max-old-space-size=4096",
-  "--max-semi-space-size=8",
-  // Deno caches only the code that is compiled at loading, so each function would otherwise be compiled in every run.
-  "--no-lazy",
-];
+/** Room for the largest document on any runtime, and a young generation that does not swell during a long sweep. */
+const HEAP_FLAGS = ["--max-old-space-size=4096", "--max-semi-space-size=8"];
 
 /**
  * How every build runs the bundle. With any permission withheld, Deno refuses /dev/stdin, /proc and the folder of
  * /dev/null. Withholding one would confine nothing, because the agentrc commands must be free to start any program.
  */
-export const RUNTIME_FLAGS = ["--no-config", "--no-npm", "--no-remote", `--v8-flags=${V8_FLAGS}`, "--allow-all"];
+function runtimeFlags(v8Flags: string[]): string[] {
+  return ["--no-config", "--no-npm", "--no-remote", `--v8-flags=${v8Flags}`, "--allow-all"];
+}
+
+/** Without a code cache, it is quickest to compile only the functions that are called. */
+export const RUNTIME_FLAGS = runtimeFlags(HEAP_FLAGS);
+/** Deno caches only the code that is compiled at loading, so each function would otherwise be compiled in every run. */
+const CACHING_FLAGS = runtimeFlags([...HEAP_FLAGS, "--no-lazy"]);
 
 /**
  * A release adds this flag. Otherwise the executable loads compiled code from deno-compile-ard-check.cache in the shared
@@ -40,7 +45,8 @@ export const LIBRARY = ".ard-check";
 
 /** The arguments with which Deno runs the bundle in a folder. */
 export function runArguments(folder: string, ...flags: string[]): string[] {
-  return ["run", "--quiet", "--no-lock", ...RUNTIME_FLAGS, ...flags, join(folder, ENTRY)];
+  const runtime = flags.includes(NO_SHARED_CODE_CACHE) ? RUNTIME_FLAGS : CACHING_FLAGS;
+  return ["run", "--quiet", "--no-lock", ...runtime, ...flags, join(folder, ENTRY)];
 }
 
 /** Another build may be reading the file, so it never holds a part of the text. */
@@ -49,8 +55,8 @@ function writeWhole(path: string, text: string): void {
   Deno.renameSync(`${path}.${Deno.pid}`, path);
 }
 
-/** An import map that puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
-async function importMapWithCedar(folder: string): Promise<string> {
+/** Replaces node:path, and puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
+async function importMap(folder: string): Promise<string> {
   const packed = Buffer.from(gzipSync(await cedarModuleBytes(), { mtime: 0 })).toString("base64");
   const module = join(folder, "cedar_module.js");
   writeWhole(
@@ -66,26 +72,33 @@ async function importMapWithCedar(folder: string): Promise<string> {
     [name, npm],
   ) => [[name, npm], [`${name}/`, `npm:/${npm.slice(4)}/`]]);
   const path = join(folder, "import_map.json");
-  writeWhole(
-    path,
-    JSON.stringify({ imports: { ...Object.fromEntries(packages), [original]: pathToFileURL(module).href } }),
-  );
+  const replaced = { [original]: pathToFileURL(module).href, "node:path": import.meta.resolve("./bundled_path.ts") };
+  writeWhole(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), ...replaced } }));
   return path;
 }
 
 /** For Deno, the bundler would wrap CommonJS packages in node:module, which is slow to load and which none needs. */
 function split(entry: string, outdir: string, ...options: string[]): Promise<void> {
-  const platform = ["--platform=browser", "--external=node:*"];
-  const common = ["--quiet", "--minify", "--code-splitting", ...platform];
+  const common = ["--quiet", "--minify", "--code-splitting", "--platform=browser"];
   return must(Deno.execPath(), ["bundle", ...common, ...options, "--outdir", outdir, entry]);
 }
 
-/** The chunks that a part imports, directly or not, without waiting to be asked. */
-function chunksOf(part: string, found = new Set<string>()): Set<string> {
-  for (const [, name] of Deno.readTextFileSync(part).matchAll(/(?:from|import)"\.\/(chunk-\w+\.js)"/g)) {
-    if (!found.has(name)) chunksOf(join(dirname(part), name), found.add(name));
+/** The chunks and built-in modules that a part imports, directly or not, without waiting to be asked. */
+function loadedWith(part: string, found = new Set<string>()): Set<string> {
+  for (const name of staticImports(Deno.readTextFileSync(part))) {
+    if (found.has(name)) continue;
+    found.add(name);
+    if (name.startsWith("./")) loadedWith(join(dirname(part), name), found);
   }
   return found;
+}
+
+/** What every check of a manifest imports. */
+function commonImports(folder: string): string[] {
+  const parts = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
+  const manifest = parts.filter((name) => name.startsWith("manifest-"));
+  if (manifest.length === 0) throw new Error("The bundler made no part named after the manifest command.");
+  return [...new Set(["main.js", ...manifest].flatMap((name) => [...loadedWith(join(folder, name))]))];
 }
 
 /**
@@ -94,9 +107,7 @@ function chunksOf(part: string, found = new Set<string>()): Set<string> {
  */
 function shareCommonChunks(folder: string): void {
   const parts = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => !name.startsWith("chunk-"));
-  const first = parts.filter((name) => /^(main\.js|manifest-)/.test(name));
-  const common = new Set(first.sort().flatMap((name) => [...chunksOf(join(folder, name))]));
-  const imports = [...common].map((name) => `import"./${name}";`).join("");
+  const imports = commonImports(folder).map((name) => `import"${name}";`).join("");
   for (const name of parts) {
     Deno.writeTextFileSync(join(folder, name), imports + Deno.readTextFileSync(join(folder, name)));
   }
@@ -109,24 +120,24 @@ export async function bundle(folder: string): Promise<void> {
   rmSync(parts, { recursive: true, force: true });
   const firstPass = Deno.makeTempDirSync({ dir: scratch });
   try {
-    await split("main.ts", firstPass, "--import-map", await importMapWithCedar(scratch));
+    await split("main.ts", firstPass, "--import-map", await importMap(scratch));
     shareCommonChunks(firstPass);
     await split(join(firstPass, "main.js"), parts);
   } finally {
     rmSync(firstPass, { recursive: true });
   }
-  for (const path of partPaths(folder)) {
-    // Deno reads at start-up every module that it can tell may be imported. This hides the lazy ones from it.
-    const code = Deno.readTextFileSync(path).replace(/import\(("\.\/[^"]+")\)/g, "import(String($1))")
-      // Asking for this global loads Node's layer. The libraries that ask work as well without it.
-      .replaceAll('typeof process<"u"', "false");
-    Deno.writeTextFileSync(path, code);
+  const common = commonImports(parts);
+  if (common.length > 1) {
+    throw new Error(
+      `Checking a manifest should import one chunk and no built-in module, but imports ${common.join(", ")}.`,
+    );
   }
   const entry = join(parts, "main.js");
-  Deno.writeTextFileSync(
-    join(folder, ENTRY),
-    NODE_GLOBAL + Deno.readTextFileSync(entry).replace(/(from|import|import\(String\()"\.\//g, '$1"./parts/'),
-  );
+  const entryCode = withImportsFrom(`./${PARTS}`, Deno.readTextFileSync(entry));
+  for (const path of partPaths(folder)) {
+    Deno.writeTextFileSync(path, NO_PROCESS + withImportsFrom(".", Deno.readTextFileSync(path)));
+  }
+  Deno.writeTextFileSync(join(folder, ENTRY), NODE_GLOBAL + NO_PROCESS + entryCode);
   Deno.removeSync(entry);
 }
 

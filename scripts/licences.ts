@@ -10,10 +10,13 @@ interface NpmPackage {
 
 const MIT_TERMS = /Permission is hereby granted[^]*SOFTWARE\./;
 
-/** The packages that main.ts imports, and theirs. */
-async function bundledPackages(): Promise<NpmPackage[]> {
+/** The bundle's own node:path is not among the imports of main.ts. */
+const BUNDLED_MODULES = ["main.ts", "scripts/bundled_path.ts"];
+
+/** The packages that a module imports, and theirs. */
+async function packagesOf(module: string): Promise<NpmPackage[]> {
   const { stdout } = await new Deno.Command(Deno.execPath(), {
-    args: ["info", "--json", "main.ts"],
+    args: ["info", "--json", module],
     cwd: ROOT,
     stderr: "inherit",
   }).output();
@@ -30,7 +33,7 @@ function licenceFileOf({ localPath }: NpmPackage): string | undefined {
 
 /** The notices that must travel with the executable. A package with no licence file gets the usual terms. */
 export async function thirdPartyLicences(): Promise<string> {
-  const packages = await bundledPackages();
+  const packages = (await Promise.all(BUNDLED_MODULES.map(packagesOf))).flat();
   const mit = MIT_TERMS.exec(packages.map(licenceFileOf).find((text) => MIT_TERMS.test(text ?? ""))!)![0];
   const usualTerms: Record<string, string> = {
     "MIT": mit,
