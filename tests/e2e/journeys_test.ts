@@ -88,9 +88,10 @@ Deno.test(
   },
 );
 
-Deno.test("docs/pipelines.md, reports.md and sweeps.md work", { ignore: !BINARY }, async () => {
+Deno.test("docs/pipelines.md, reports.md and the sweeps of audits.md work", { ignore: !BINARY }, async () => {
   await using work = await workplace();
-  const stdout = await runScript(["pipelines.md", "reports.md", "sweeps.md"].flatMap(commandsOf).join(""), {
+  const sweeps = commandsOf("audits.md").filter((block) => block.includes("--targets"));
+  const stdout = await runScript([...commandsOf("pipelines.md"), ...commandsOf("reports.md"), ...sweeps].join(""), {
     env: { ...work.env, REGISTRY_TOKEN: TOKEN },
     cwd: work.path,
   });
