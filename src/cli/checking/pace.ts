@@ -1,4 +1,5 @@
-import type { TargetResult } from "../../engine/result.ts";
+import type { Observations, TargetResult } from "../../engine/result.ts";
+import { rewriteText } from "../../engine/rewrite_text.ts";
 import { statIfThere } from "../../io/files.ts";
 import { looksLikeUrl, parseUrl } from "../../io/http/url.ts";
 import { lossyText } from "../../io/streams.ts";
@@ -36,6 +37,11 @@ function openFileLimit(): number {
 export function hostOf(name: string): string {
   if (!looksLikeUrl(name) && statIfThere(name)) return "";
   return parseUrl(looksLikeUrl(name) ? name : `https://${name}`)?.hostname.replace(/\.$/, "") ?? "";
+}
+
+/** A piece of a string keeps the whole alive, so a result would hold its documents for as long as it waits. */
+export function withoutDocuments(observations: Observations): Observations {
+  return rewriteText(observations, (text) => JSON.parse(JSON.stringify(text)));
 }
 
 /** How much of the room behind a stalled target this result takes. */

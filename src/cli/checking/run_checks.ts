@@ -18,7 +18,7 @@ import { readTargets } from "../input/user_files.ts";
 import { RunGate } from "./gate.ts";
 import { inOrder } from "./in_order.ts";
 import { LiveText, Progress } from "./live_text.ts";
-import { defaultAtOnce, hostOf, shareOf } from "./pace.ts";
+import { defaultAtOnce, hostOf, shareOf, withoutDocuments } from "./pace.ts";
 import { TargetRunner } from "./target_runner.ts";
 import { attemptEveryWrite, reportWrites } from "./write_reports.ts";
 
@@ -101,6 +101,7 @@ export async function runJobs(
   const mustReportInterruption = hasFiles || invocation.has("record") || jobs.length > 1;
   const interruption = mustReportInterruption ? deferInterrupt() : undefined;
   let hadInternalFault = false;
+  let taken = 0;
 
   async function check([name, job]: NamedJob, index: number): Promise<TargetResult> {
     if (index > 0) await hearSignals();
@@ -112,9 +113,11 @@ export async function runJobs(
         return unchecked(name, `internal fault, not a verdict on the target: ${error}`);
       }).then((seen) => ({ ...seen, listCells: list?.cells.get(name) })));
     progress.advance();
-    return gate.judge(observations, index === 0);
+    const isBehindStall = index - taken > 2 * atOnce;
+    return gate.judge(isBehindStall ? withoutDocuments(observations) : observations, index === 0);
   }
   function take(result: TargetResult): void {
+    taken++;
     tally.add(result);
     kept?.push(result);
     progress.clear();
