@@ -62,5 +62,5 @@ export const EXAMPLE_RUNNERS = {
       // Only more entries than the examples fill a default page.
       entries: id === "list-page-bounds" ? manyEntries(30) : undefined,
     }),
-  "registry": (text) => onSite(text, (url, client) => assessRegistry(url, client, {})),
+  "registry": (text) => onSite(text, (url, client) => assessRegistry(url, client, { pause: async () => {} })),
 };

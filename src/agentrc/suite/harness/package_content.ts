@@ -99,7 +99,8 @@ function decodings(reading: string): string[] {
   const base64Runs = [reading, ...strings].flatMap((text) => text.match(/[\w+/-]{16,}/g) ?? []);
   return [
     ...strings.flatMap((text) => [text, latin1(utf8(text))]),
-    ...base64Runs.map((run) => Buffer.from(run, "base64").toString("latin1")),
+    // One character past a group of four holds no byte, and Deno 1.41 throws on it.
+    ...base64Runs.map((run) => Buffer.from(run.length % 4 === 1 ? run.slice(0, -1) : run, "base64").toString("latin1")),
   ];
 }
 
