@@ -29,6 +29,8 @@ export const artifactReadable: Rule = contentRule({
 export interface ArtifactOptions extends FetcherSettings {
   now?: Date;
   isLive?: boolean;
+  /** No report will name the digest, whose making would slow a run over many small files. */
+  skipsDigest?: boolean;
 }
 
 export interface AssessedArtifact {
@@ -44,12 +46,12 @@ export async function assessArtifact(
   options: ArtifactOptions,
 ): Promise<AssessedArtifact> {
   const recorder = new Recorder(target, [artifactReadable, artifactType]);
-  const input = fingerprint(source);
+  const input = options.skipsDigest ? undefined : fingerprint(source);
   const tools = { fetcher: new Fetcher(options), now: options.now ?? new Date(), isLive: options.isLive ?? false };
   const scope = { document: new TextDocument(source.name, ""), address: source.name };
   const checked = await inspect(recorder, tools, scope, (inspection) => checkArtifact(source, inspection));
   recorder.ran(artifactReadable);
-  recorder.inputs.push(await input);
+  if (input) recorder.inputs.push(await input);
   // It has drawn a warning, which leaves it not verified.
   const isLookalike = !checked && source.isFound &&
     recorder.observations().findings.some(({ cause }) => cause === LOOKALIKE);

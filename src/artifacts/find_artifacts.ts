@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { isObject, member } from "../document/json/value.ts";
 import { attempt, IoFailure } from "../io/failure.ts";
-import { type FoundFile, isFolder, readInput, statIfThere } from "../io/files.ts";
+import { type FoundFile, isFolder, type Listing, mayHold, readInput, statIfThere } from "../io/files.ts";
 import { lossyText } from "../io/streams.ts";
 import { LIMITS } from "../limits.ts";
 import { isClutter, isMainFile, pathOf, VENDOR_MANIFEST } from "./archive/layout.ts";
@@ -22,16 +22,20 @@ export interface Doubt {
   reason: string;
 }
 
-export async function readArtifactFile(path: string, type?: string): Promise<ArtifactSource | IoFailure> {
+export async function readArtifactFile(
+  path: string,
+  type?: string,
+  listing?: Listing,
+): Promise<ArtifactSource | IoFailure> {
   const bytes = await attempt(readInput(path, LIMITS.replyBytes));
   if (bytes instanceof IoFailure) return bytes;
-  return { name: path, bytes, url: pathToFileURL(path), type, isInPlugin: await isInPlugin(path) };
+  return { name: path, bytes, url: pathToFileURL(path), type, listing, isInPlugin: await isInPlugin(path, listing) };
 }
 
 /** Whether a file in a folder is meant as a card, skill, index or plugin, by its name, its place or its content. */
-export async function isArtifactFile({ path, name }: FoundFile): Promise<boolean | Doubt> {
+export async function isArtifactFile({ path, name, listing }: FoundFile): Promise<boolean | Doubt> {
   if (isClutter(path.replace(/^.*\/(?=__MACOSX\/)/, ""))) return false;
-  if (isMarked(path, name) || await isInPlugin(path)) return true;
+  if (isMarked(path, name) || await isInPlugin(path, listing)) return true;
   if (!POSSIBLE_NAME.test(name)) return false;
   const info = statIfThere(path);
   if (!info?.isFile) return !info?.isDirectory && (hasSharedName(name) || /^skill\.md$/i.test(name));
@@ -51,8 +55,8 @@ export function hasArtifactName(path: string): boolean {
 }
 
 /** A walk does not enter a link to a folder. That is worth saying where it plainly holds artifacts not met elsewhere. */
-export function doubtAboutLink({ path, name }: FoundFile, walked: string): Doubt | undefined {
-  if (!isFolder(path)) return undefined;
+export function doubtAboutLink({ path, name, isRegular }: FoundFile, walked: string): Doubt | undefined {
+  if (isRegular || !isFolder(path)) return undefined;
   const holdsArtifacts = /^(\.well-known|(agent-)?skills)$/.test(name) ||
     ["SKILL.md", "agent-card.json", "skills", ".well-known", ".claude-plugin"].some((part) =>
       statIfThere(`${path}/${part}`)
@@ -138,8 +142,9 @@ async function isArtifactArchive(artifact: Artifact, name: string, isLarge: bool
 }
 
 /** Other tools have a plugin.json too, so one that cannot be recognised counts only beside a plugin's other parts. */
-async function isInPlugin(path: string): Promise<boolean> {
+async function isInPlugin(path: string, listing?: Listing): Promise<boolean> {
   if (!PLUGIN_PART.test(path)) return false;
+  if (!mayHold(path.endsWith(".md") ? listing?.parent?.parent : listing, "plugin.json")) return false;
   const folder = path.replace(PLUGIN_PART, "");
   const name = `${folder}plugin.json`;
   if (/\.[\w-]+\/$/.test(folder) || !(path === name || statIfThere(name))) return false;

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../document/json/value.ts";
 import type { Rule } from "../engine/rule.ts";
+import type { Listing } from "../io/files.ts";
 import type { Bytes } from "../io/streams.ts";
 import type { Inspection } from "./inspection.ts";
 
@@ -19,6 +20,8 @@ export interface ArtifactSource {
   headers?: Headers;
   /** It is a file in a plugin's folder. */
   isInPlugin?: boolean;
+  /** Of its folder, when a walk has found it. */
+  listing?: Listing;
   /** It was met in a folder or at a well-known path, and nobody named it. */
   isFound?: boolean;
   /** Another file holds its digest, which a repair would break. */

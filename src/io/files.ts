@@ -127,6 +127,22 @@ export interface FoundFile {
   name: string;
   /** Set when `path` is a folder that could not be listed. */
   failure?: IoFailure;
+  /** The listing showed it to be no link, pipe or device. */
+  isRegular?: boolean;
+  /** Of the folder that holds it. */
+  listing?: Listing;
+}
+
+/** What a walk saw in a folder. Asking it is much quicker than asking the system about a file that is not there. */
+export interface Listing {
+  children: readonly Deno.DirEntry[];
+  /** Absent for the folder at which the walk began. */
+  parent?: Listing;
+}
+
+/** False only when the folder surely lacks the lower-case `name`, even on a system that ignores case. */
+export function mayHold(listing: Listing | undefined, name: string): boolean {
+  return listing?.children.some((child) => child.name.toLowerCase() === name) ?? true;
 }
 
 export function childrenOf(folder: string): Deno.DirEntry[] | IoFailure {
@@ -137,20 +153,27 @@ export function childrenOf(folder: string): Deno.DirEntry[] | IoFailure {
   }
 }
 
-/** Everything below `folder` that is not a folder, sorted. Skipped folders and links to folders are not entered. */
-export function* filesBelow(
+/**
+ * Everything below `folder` that is not a folder, sorted. Skipped folders and links to folders are not entered, nor is
+ * a folder whose listing `isEntered` refuses.
+ */
+export function filesBelow(
   folder: string,
   skippedFolders: readonly string[],
   isSkipped?: (path: string, isFolder: boolean) => boolean,
-  onListed?: (folder: string, children: Deno.DirEntry[]) => void,
+  isEntered?: (folder: string, listing: Listing) => boolean,
 ): Generator<FoundFile> {
-  const children = childrenOf(folder);
-  if (children instanceof IoFailure) return yield { path: folder, name: "", failure: children };
-  onListed?.(folder, children);
-  for (const { name, isDirectory } of children) {
-    const path = inFolder(folder, name);
-    if ((isDirectory && skippedFolders.includes(name)) || isSkipped?.(path, isDirectory)) continue;
-    if (isDirectory) yield* filesBelow(path, skippedFolders, isSkipped, onListed);
-    else yield { path, name };
+  function* walk(here: string, parent?: Listing): Generator<FoundFile> {
+    const children = childrenOf(here);
+    if (children instanceof IoFailure) return yield { path: here, name: "", failure: children };
+    const listing = { children, parent };
+    if (isEntered?.(here, listing) === false) return;
+    for (const { name, isDirectory, isFile } of children) {
+      const path = inFolder(here, name);
+      if ((isDirectory && skippedFolders.includes(name)) || isSkipped?.(path, isDirectory)) continue;
+      if (isDirectory) yield* walk(path, listing);
+      else yield { path, name, isRegular: isFile, listing };
+    }
   }
+  return walk(folder);
 }

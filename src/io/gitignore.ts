@@ -1,9 +1,9 @@
 import ignore, { type Ignore } from "ignore";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { number } from "../text/phrases.ts";
 import { foldersUpFrom, isCheckoutRoot } from "./checkout.ts";
 import { IoFailure, systemReason } from "./failure.ts";
-import { childrenOf, noteRead, SKIPPED_FOLDERS, statIfThere } from "./files.ts";
+import { childrenOf, type Listing, mayHold, noteRead, SKIPPED_FOLDERS, statIfThere } from "./files.ts";
 import { lossyText, tooLarge } from "./streams.ts";
 
 const MOST_BYTES = 1024 * 1024;
@@ -20,8 +20,9 @@ class Patterns {
 
   constructor(readonly file: string, readonly folder: string, private readonly lines: string[]) {}
 
+  /** `path` is absolute, and below the folder. */
   test(path: string, isFolder: boolean): { ignored: boolean; unignored: boolean } {
-    const steps = relative(this.folder, path).split(sep);
+    const steps = path.slice(this.folder.length + (this.folder.endsWith(sep) ? 0 : 1)).split(sep);
     // The library would judge the folders above by this one file, but they are settled already.
     // Case counts on every system, so that one tree gives one answer.
     const matcher = this.#matchersByDepth[steps.length] ??= ignore({ ignorecase: false, allowRelativePaths: true })
@@ -100,9 +101,8 @@ export class GitIgnore {
   }
 
   /** Spares a look for the .gitignore of a folder that the caller has listed. `path` is as for `ignoredBy`. */
-  noteListing(path: string, children: readonly Deno.DirEntry[]): void {
-    if (children.some(({ name }) => name.toLowerCase() === ".gitignore")) return;
-    this.#foldersWithoutFile.add(resolve(this.#folder, path));
+  noteListing(path: string, listing: Listing): void {
+    if (!mayHold(listing, ".gitignore")) this.#foldersWithoutFile.add(resolve(this.#folder, path));
   }
 
   /** The ignore file that excludes `path`, which is relative to the folder. Undefined when none does. */

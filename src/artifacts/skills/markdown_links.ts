@@ -22,8 +22,9 @@ const CODE_SPAN = /(?<!`)(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
 
 /** The links, images and link definitions from `start` on. What stands in code or in a comment is no link. */
 export function* markdownLinks(text: string, start: number): Generator<MarkdownLink> {
-  if (!text.includes("](", start) && !text.includes("]:", start)) return;
-  for (const { line, offset } of proseLines(text.slice(start))) {
+  const lastSign = Math.max(text.lastIndexOf("]("), text.lastIndexOf("]:"));
+  for (const { line, offset } of lastSign < start ? [] : proseLines(text.slice(start))) {
+    if (start + offset > lastSign) return;
     if (!line.includes("](") && !line.includes("]:")) continue;
     const prose = line.replace(CODE_SPAN, blanked);
     for (const match of prose.matchAll(LINK)) {

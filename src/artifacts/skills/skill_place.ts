@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkoutsAround, isCheckoutRoot } from "../../io/checkout.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { childrenOf, isFolder, statIfThere } from "../../io/files.ts";
+import { childrenOf, isFolder, type Listing, mayHold, statIfThere } from "../../io/files.ts";
 import type { ArtifactSource } from "../format.ts";
 
 /** What lies beside a SKILL.md. Paths start at the skill's folder. */
@@ -29,7 +29,7 @@ const AT_ROOT_ON_CODE_HOST = [
 ];
 
 /** A file with another name, such as tides.md, is not laid out as a skill's folder. */
-export function placeOf({ url, isInPlugin }: ArtifactSource): SkillPlace {
+export function placeOf({ url, isInPlugin, listing }: ArtifactSource): SkillPlace {
   const [file, step] = url?.pathname.split("/").reverse() ?? [];
   if (!url || file.toLowerCase() !== "skill.md" || !step) return { isInPlugin };
   const folderName = percentDecoded(step);
@@ -38,8 +38,8 @@ export function placeOf({ url, isInPlugin }: ArtifactSource): SkillPlace {
     return { folderName: isAtRoot ? undefined : folderName, isInPlugin };
   }
   const folder = dirname(fileURLToPath(url));
-  const isAtRoot = !isInPlugin && isRepositoryRoot(folder);
-  return { folderName: isAtRoot ? undefined : folderName, isInPlugin, files: filesOnDisk(folder) };
+  const isAtRoot = !isInPlugin && isRepositoryRoot(folder, listing);
+  return { folderName: isAtRoot ? undefined : folderName, isInPlugin, files: filesOnDisk(folder, listing) };
 }
 
 export function percentDecoded(text: string): string {
@@ -51,17 +51,16 @@ export function percentDecoded(text: string): string {
 }
 
 /** A download or a container's copy has no .git. There, the working folder is the root, unless it is one of "skills". */
-function isRepositoryRoot(folder: string): boolean {
-  if (isCheckoutRoot(folder)) return true;
+function isRepositoryRoot(folder: string, listing?: Listing): boolean {
+  if (mayHold(listing, ".git") && isCheckoutRoot(folder)) return true;
   return folder === Deno.cwd() && !/[\\/]skills$/.test(dirname(folder)) && checkoutsAround(folder).length === 0;
 }
 
 /** Lists folders, because asking for a path would forgive a wrong case on macOS and Windows. */
-function filesOnDisk(root: string): SkillFiles {
+function filesOnDisk(root: string, listing?: Listing): SkillFiles {
   const listings = new Map<string, string[] | undefined>();
   function list(folder: string): string[] | undefined {
-    if (!isFolder(folder)) return [];
-    const children = childrenOf(folder);
+    const children = (folder === root && listing?.children) || (isFolder(folder) ? childrenOf(folder) : []);
     if (children instanceof IoFailure) return undefined;
     const present = children.filter(({ name, isSymlink }) => !isSymlink || statIfThere(join(folder, name)));
     return present.map(({ name }) => name);

@@ -1,6 +1,6 @@
 import type { Observations } from "../../engine/result.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { filesBelow, type FoundFile, inFolder, SKIPPED_FOLDERS } from "../../io/files.ts";
+import { filesBelow, type FoundFile, inFolder, type Listing, mayHold, SKIPPED_FOLDERS } from "../../io/files.ts";
 import { listed } from "../../text/phrases.ts";
 import type { Invocation, Skipped } from "../usage/command.ts";
 import { exclusionFilter } from "./exclusion.ts";
@@ -26,16 +26,17 @@ export async function filesToCheck(
     const here = inFolder(Deno.cwd(), "");
     const start = inFolder(folder, "").length;
     const isSkipped = (path: string, isFolder: boolean): boolean => {
-      if (isFolder && isOwnCopy(path)) return true;
       const by = filters.map((filter) => filter.ignoredBy(path.slice(start), isFolder)).find(Boolean);
-      if (by && (isFolder || isCandidate(path.slice(path.lastIndexOf("/") + 1)))) {
+      if (by && (isFolder ? !isOwnCopy(path) : isCandidate(path.slice(path.lastIndexOf("/") + 1)))) {
         skipped.push({ path: isFolder ? `${path}/` : path, by: by === config?.input.name ? by : by.replace(here, "") });
       }
       return by !== undefined;
     };
-    const onListed = (entered: string, children: Deno.DirEntry[]): void =>
-      git.noteListing(entered === folder ? "" : entered.slice(start), children);
-    return [...filesBelow(folder, SKIPPED_FOLDERS, isSkipped, onListed)];
+    const isEntered = (path: string, listing: Listing): boolean => {
+      git.noteListing(path === folder ? "" : path.slice(start), listing);
+      return path === folder || !(mayHold(listing, "action.yml") && isOwnCopy(path));
+    };
+    return [...filesBelow(folder, SKIPPED_FOLDERS, isSkipped, isEntered)];
   } catch (failure) {
     // Without its ignore files, nothing in the folder is known to be the user's own.
     if (failure instanceof IoFailure) return [{ path: folder, name: "", failure }];

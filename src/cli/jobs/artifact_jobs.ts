@@ -9,22 +9,32 @@ import { sourceOf } from "../../artifacts/fetcher.ts";
 import { doubtAboutLink, isArtifactFile, readArtifactFile } from "../../artifacts/find_artifacts.ts";
 import type { ArtifactSource } from "../../artifacts/format.ts";
 import { attempt, IoFailure } from "../../io/failure.ts";
-import { type FoundFile, readInput, specialFileFailure, STDIN } from "../../io/files.ts";
+import { type FoundFile, type Listing, readInput, specialFileFailure, STDIN } from "../../io/files.ts";
 import { HttpClient } from "../../io/http/client.ts";
 import { looksLikeUrl } from "../../io/http/url.ts";
 import { LIMITS } from "../../limits.ts";
+import { MOST_IN_FULL } from "../../report/run_summary.ts";
 import type { NamedJob } from "../checking/run_checks.ts";
 import type { Invocation } from "../usage/command.ts";
 import { baseUrlOf } from "../options/ard_options.ts";
 import { followOptions } from "../options/follow_options.ts";
 import { parseAddress } from "../options/http_settings.ts";
 import type { ArtifactTarget } from "../output/print_diffs.ts";
+import { reportRequests, verbosityOf } from "../output/report_requests.ts";
 import type { Fixer } from "./fixing.ts";
+
+type FoundArtifact = ArtifactTarget & Pick<FoundFile, "listing">;
 
 export const ARTIFACT_SPEC = "A2A 0.3 and 1.0, MCP server cards, Agent Skills and Agent Plugins";
 
 /** `siteFolder` is the folder in which the target was found. */
-export function artifactJob(target: string, invocation: Invocation, siteFolder?: string, fixer?: Fixer): NamedJob {
+export function artifactJob(
+  target: string,
+  invocation: Invocation,
+  siteFolder?: string,
+  fixer?: Fixer,
+  { listing, skipsDigest }: { listing?: Listing; skipsDigest?: boolean } = {},
+): NamedJob {
   const type = invocation.one("type");
   const baseUrl = baseUrlOf(invocation);
   const url = looksLikeUrl(target) ? parseAddress(target) : undefined;
@@ -34,9 +44,9 @@ export function artifactJob(target: string, invocation: Invocation, siteFolder?:
     const options = followOptions(invocation, new HttpClient(http, url), now);
     if (url) return assessDownload(url, options.client!, artifactDownload(options, type));
     const fixed = await fixer?.fixedArtifact(target);
-    const source = await readLocal(target, name, type);
+    const source = await readLocal(target, name, type, listing);
     if (source instanceof IoFailure) return unreadableArtifact(name, source);
-    const localOptions = { ...options, baseUrl, siteFolder };
+    const localOptions = { ...options, baseUrl, siteFolder, skipsDigest };
     const isFound = siteFolder !== undefined;
     const { observations } = await assessArtifact(
       name,
@@ -45,6 +55,12 @@ export function artifactJob(target: string, invocation: Invocation, siteFolder?:
     );
     return fixed ? { ...observations, repairs: fixed.repairs } : observations;
   }];
+}
+
+/** Such a report sums up a run of many targets, and names none of their digests. */
+function isOnlyBriefText(invocation: Invocation): boolean {
+  const { printed, files } = reportRequests(invocation);
+  return printed === "text" && files.length === 0 && verbosityOf(invocation) !== "verbose";
 }
 
 /** Jobs for the artifacts among a folder's files, and for the files that may be artifacts or another tool's. */
@@ -56,8 +72,9 @@ export async function artifactJobsAmong(
 ): Promise<{ jobs: NamedJob[]; doubts: NamedJob[] }> {
   const { artifacts, doubts } = await artifactsAmong(files, folder);
   fixer?.notice(files);
-  const jobs = artifacts.map(({ path, failure }) =>
-    failure ? failedJob(path, failure) : artifactJob(path, invocation, folder, fixer)
+  const skipsDigest = artifacts.length > MOST_IN_FULL && isOnlyBriefText(invocation);
+  const jobs = artifacts.map(({ path, failure, listing }) =>
+    failure ? failedJob(path, failure) : artifactJob(path, invocation, folder, fixer, { listing, skipsDigest })
   );
   return { jobs, doubts };
 }
@@ -65,14 +82,14 @@ export async function artifactJobsAmong(
 export async function artifactsAmong(
   files: FoundFile[],
   folder: string,
-): Promise<{ artifacts: ArtifactTarget[]; doubts: NamedJob[] }> {
-  const artifacts: ArtifactTarget[] = [];
+): Promise<{ artifacts: FoundArtifact[]; doubts: NamedJob[] }> {
+  const artifacts: FoundArtifact[] = [];
   const doubts: NamedJob[] = [];
   for (const file of files) {
     const isOurs = file.failure ? true : doubtAboutLink(file, folder) ?? await isArtifactFile(file);
     if (isOurs === true) {
-      const failure = file.failure ?? specialFileFailure(file.path);
-      artifacts.push({ path: file.path, siteFolder: folder, failure });
+      const failure = file.failure ?? (file.isRegular ? undefined : specialFileFailure(file.path));
+      artifacts.push({ path: file.path, siteFolder: folder, failure, listing: file.listing });
     } else if (isOurs) doubts.push([file.path, () => Promise.resolve(doubtfulArtifact(file.path, isOurs.reason))]);
   }
   return { artifacts, doubts };
@@ -82,8 +99,13 @@ export function failedJob(path: string, failure: IoFailure): NamedJob {
   return [path, () => Promise.resolve(unreadableArtifact(path, failure))];
 }
 
-async function readLocal(path: string, name: string, type?: string): Promise<ArtifactSource | IoFailure> {
-  if (path !== STDIN) return readArtifactFile(path, type);
+async function readLocal(
+  path: string,
+  name: string,
+  type?: string,
+  listing?: Listing,
+): Promise<ArtifactSource | IoFailure> {
+  if (path !== STDIN) return readArtifactFile(path, type, listing);
   const bytes = await attempt(readInput(STDIN, LIMITS.replyBytes));
   return bytes instanceof IoFailure ? bytes : { name, bytes, type };
 }

@@ -21,10 +21,10 @@ export function hasUnescapedPassword(typed: string): boolean {
 export function takeApart(typed: string): TypedTarget {
   const scheme = looksLikeUrl(typed) ? typed.slice(0, typed.indexOf("//") + 2) : "";
   const rest = typed.slice(scheme.length);
-  const url = hasUnescapedPassword(typed) ? undefined : parseUrl(`${scheme || "https://"}${rest}`);
   if (!/[@?]/.test(typed) || (!scheme && statIfThere(typed))) {
     return { shown: typed, address: addressOf(typed), userInformation: "", query: "" };
   }
+  const url = hasUnescapedPassword(typed) ? undefined : parseUrl(`${scheme || "https://"}${rest}`);
   // In an address that does not parse, a password may hold any character. "@sha256:" starts an OCI digest.
   const userInformation = (url ? /^[^/?#]*(?=@)/ : /^.*(?=@(?!sha256:))/s).exec(rest)?.[0];
   const located = userInformation === undefined ? rest : rest.slice(userInformation.length + 1);

@@ -46,7 +46,7 @@ export function parseYaml(text: string): ParsedYaml | YamlProblem {
       // Through JSON, which has no dates, sets or binary values.
       value: parseWithinLimits(JSON.stringify(yaml.toJS({ maxAliasCount: -1 }) ?? null)),
       rangeOf: locator(yaml),
-      firstFlowCollection: () => firstFlowCollection(yaml),
+      firstFlowCollection: () => /[[{]/.test(text) ? firstFlowCollection(yaml) : undefined,
     };
   } catch (error) {
     if (error instanceof PastLimit || error instanceof RangeError) {
