@@ -7,6 +7,7 @@ import { manifestText, validEntries, written } from "./inputs.ts";
 import { duration, medianTimes, type Subject, times } from "./measure.ts";
 import { makersSchemas, SCHEMA_VARIABLES } from "./schema_peer.ts";
 import { signedSite } from "./signed_site.ts";
+import { skillRepositoryRows } from "./skill_repositories.ts";
 
 const LATENCY_MS = 50;
 const SIGNED_ENTRIES = 200;
@@ -26,6 +27,7 @@ await Promise.all(Array.from({ length: Number(atOnce) }, async () => {
 export async function* artifactRows(ardCheck: string[]): AsyncGenerator<string[]> {
   yield ["Work", "Compared with", "That takes", "ard-check"];
   yield* fileRows(ardCheck);
+  yield* skillRepositoryRows(ardCheck);
   yield await followRow(ardCheck);
   yield* tokenRows(ardCheck);
 }
