@@ -56,7 +56,7 @@ Deno.test(
     assert.equal((await cli(args)).code, 0);
     using kept = folder();
     const { code, target } = await cliJson([...args, "--claim", "oci-package", "--keep", kept.path]);
-    assert.deepEqual([code, ruleIds(target)], [1, ["oci-roundtrip"]]);
+    assert.deepEqual([code, ruleIds(target)], [1, ["oci-unknown-directive", "oci-roundtrip", "oci-files-unchanged"]]);
     assert.match((await runProgram(["sh", "-c", target.findings[0].reproduce[0]])).stdout, /unsupported/);
   },
 );

@@ -13,11 +13,11 @@ import { listedPages } from "./listed_pages.ts";
 import { addRecall, Finder, type Lookup, type Question } from "./lookup.ts";
 import { searchableBy, textForms } from "./text_forms.ts";
 
-const NEEDED_BY_OTHER_PROBES = 160;
+const NEEDED_BY_OTHER_PROBES = 180;
 
 /** The most searches, and the most pages. It depends on no timing, so that a replay asks the same. */
 function allowance({ connection: { maxRequests } }: CheckedClient): number {
-  return Math.ceil(Math.max(maxRequests - NEEDED_BY_OTHER_PROBES, maxRequests / 5));
+  return Math.ceil(Math.max(maxRequests - NEEDED_BY_OTHER_PROBES, maxRequests / 10));
 }
 
 /** First in `needs`, so that a run without --expect gives this reason for its rules, and no other. */
