@@ -55,7 +55,7 @@ function writeWhole(path: string, text: string): void {
   Deno.renameSync(`${path}.${Deno.pid}`, path);
 }
 
-/** Replaces node:path, and puts Cedar's WebAssembly inside the bundle, in a part that only agentrc commands load. */
+/** Replaces two slow built-in modules, and puts Cedar's WebAssembly in a part that only agentrc commands load. */
 async function importMap(folder: string): Promise<string> {
   const packed = Buffer.from(gzipSync(await cedarModuleBytes(), { mtime: 0 })).toString("base64");
   const module = join(folder, "cedar_module.js");
@@ -72,7 +72,11 @@ async function importMap(folder: string): Promise<string> {
     [name, npm],
   ) => [[name, npm], [`${name}/`, `npm:/${npm.slice(4)}/`]]);
   const path = join(folder, "import_map.json");
-  const replaced = { [original]: pathToFileURL(module).href, "node:path": import.meta.resolve("./bundled_path.ts") };
+  const replaced = {
+    [original]: pathToFileURL(module).href,
+    "node:path": import.meta.resolve("./bundled_path.ts"),
+    "node:url": import.meta.resolve("./bundled_url.ts"),
+  };
   writeWhole(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), ...replaced } }));
   return path;
 }

@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import * as builtIn from "node:path";
+import * as builtInUrl from "node:url";
 import * as bundled from "../../scripts/bundled_path.ts";
+import { fileURLToPath, pathToFileURL } from "../../scripts/bundled_url.ts";
 import { staticImports, withImportsFrom } from "../../scripts/module_imports.ts";
 
 const path = fc.array(fc.constantFrom("/", "/", ".", "..", "a", "ab", "b.json", " ", "\\", "é"), { maxLength: 8 })
@@ -28,6 +30,27 @@ for (
     );
   });
 }
+
+const ASCII = Array.from({ length: 127 }, (_, code) => String.fromCharCode(code + 1));
+
+Deno.test("the bundle's file URLs agree with node:url", () => {
+  const piece = fc.oneof(path, fc.constantFrom(...ASCII), fc.constantFrom("%2f", "%2e", "%41", "C:", "C|", "😀"));
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 4 }), (pieces) => {
+      const url = builtInUrl.pathToFileURL(pieces.join(""));
+      assert.equal(pathToFileURL(pieces.join("")).href, url.href);
+      assert.equal(fileURLToPath(url), builtInUrl.fileURLToPath(url));
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
+});
+
+Deno.test("a URL that names no local file has no path", () => {
+  for (const url of ["https://example.com/a", "data:/a", "file://host/a", "file:///a/..%2F..%2Fb"]) {
+    assert.throws(() => builtInUrl.fileURLToPath(url), TypeError);
+    assert.throws(() => fileURLToPath(url), TypeError);
+  }
+});
 
 const CODE = `import a from"./a.js";import './b.js';export * from "./c.js";import{d}from"node:d";
   import( './e.js' );import(name);const text='import("./f.js");from"./g.js"';import.meta.url`;
