@@ -29,7 +29,7 @@ export interface Work {
 }
 
 const ENTRIES = { unit: "entries", sizes: [5, 2000, 20_000] };
-const SKILLS = { unit: "skills", sizes: [5, 500, 5000] };
+const SKILLS = { unit: "skills", sizes: [5, 200, 2000] };
 const BASE_URL = ["--base-url", "https://example.com"];
 
 const remove = (name: string): void => rmSync(join(SCRATCH, name), { recursive: true, force: true });
@@ -99,6 +99,17 @@ export const WORKS: Work[] = [
       command: ["artifact", `repair-${size}`, "--fix"],
       prepare: () => void writeSkills(`repair-${size}`, size, "Use when: asked."),
     }),
+  },
+  {
+    name: "`consumer`",
+    unit: "lines of log",
+    sizes: [5, 500, 5000],
+    at(size) {
+      const lines = Array.from({ length: size }, (_, index) => `step ${index} is done\n`);
+      const printed = written(`printed-${size}.txt`, lines.join(""));
+      written("consumer.mjs", Deno.readTextFileSync(new URL("../../examples/consumer.mjs", import.meta.url)));
+      return { command: ["consumer", "--impl", `cat ${printed}; node consumer.mjs {site}`, "--only", "consumer-link"] };
+    },
   },
   {
     name: "`--fix`",
