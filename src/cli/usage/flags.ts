@@ -6,7 +6,7 @@ export const CONCURRENCY = { inAll: 96, perHost: 16 };
 
 export const OFFLINE: Flag = {
   name: "offline",
-  help: "Make any use of the network an error, except of servers that this command starts",
+  help: "Treat any use of the network as an error; servers that this command starts are allowed",
 };
 
 export const CONFIG: Flag = {
@@ -33,7 +33,7 @@ export const REPORTING: Flag[] = [
     value: "FORMAT[=FILE]",
     repeatable: true,
     choices: Object.keys(FORMATS),
-    help: "How to report, and to which file",
+    help: "Report in this format, to FILE if you give one",
   },
   {
     name: "output",
@@ -48,9 +48,9 @@ export const REPORTING: Flag[] = [
   { name: "ignore", value: "RULE", repeatable: true, help: "Do not fail on this rule" },
   { name: "only", value: "RULE", repeatable: true, help: "Check only this rule, and send only what it needs" },
   { name: "baseline", value: "FILE", help: "Do not fail on the findings in this file" },
-  { name: "update-baseline", help: "Write this run's findings to the baseline first" },
+  { name: "update-baseline", help: "Save this run's findings in the baseline, so that only new ones fail" },
   ...HTTP,
-  { name: "record", value: "FILE", help: "Save every HTTP exchange as HAR, with credentials masked" },
+  { name: "record", value: "FILE", help: "Save every request and reply in this HAR file, with credentials masked" },
   { name: "replay", value: "FILE", help: "Take every reply from this recording, and none from the network" },
 ];
 
