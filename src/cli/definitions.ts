@@ -31,7 +31,7 @@ export const COMMANDS: Command[] = [
     defaultOperand: ".",
     summary: "Check every manifest, site, card, skill, plugin and Agentfile",
     details:
-      "If you name no target, it checks the current folder. Files are checked with no network unless you add --follow.",
+      "With no target, it checks the current folder. Files are checked with no network unless you add --follow or --live.",
     flags: [...FIXING, ...ENTRIES, ...CHECKING],
     examples: ["check", "check ./public --base-url https://example.com", "check --fix", "check example.com"],
     load: () => import("./commands/check.ts"),
@@ -83,7 +83,8 @@ export const COMMANDS: Command[] = [
     name: "publisher",
     operands: "<domain|origin|site-folder>...",
     summary: "Check that a site's manifest can be discovered, and is valid",
-    details: "A bare domain means HTTPS. A folder is checked as a built site, with no network unless you add --follow.",
+    details:
+      "A bare domain means HTTPS. A folder is checked as a built site, with no network unless you add --follow or --live.",
     flags: [...ENTRIES, ...CHECKING],
     examples: ["publisher example.com", "publisher ./public", "publisher http://localhost:8080"],
     load: () => import("./commands/publisher.ts"),
