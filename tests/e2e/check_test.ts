@@ -48,6 +48,7 @@ inProject(
     const { code, target } = await check();
     assert.equal(code, 1);
     assert.match(target.findings[0].message, /there is no manifest, .* below the current folder/);
+    assert.match(target.findings[0].fix, /name the folder/);
   },
 );
 

@@ -95,8 +95,8 @@ export async function artifactsAmong(
   return { artifacts, doubts };
 }
 
-export function failedJob(path: string, failure: IoFailure): NamedJob {
-  return [path, () => Promise.resolve(unreadableArtifact(path, failure))];
+export function failedJob(path: string, failure: IoFailure, fix?: string): NamedJob {
+  return [path, () => Promise.resolve(unreadableArtifact(path, failure, fix))];
 }
 
 async function readLocal(

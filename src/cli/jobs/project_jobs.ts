@@ -65,7 +65,8 @@ async function folderJobs(folder: string, invocation: Invocation, fixer?: Fixer)
       return failure ? failedJob(path, failure) : agentrcJob(path);
     }),
   ];
-  return [...jobs.length > 0 ? jobs : [failedJob(folder, nothingBelow(folder))], ...artifacts.doubts];
+  const fix = 'name the folder that holds your site or skills, as in "ard-check check public"';
+  return [...jobs.length > 0 ? jobs : [failedJob(folder, nothingBelow(folder), fix)], ...artifacts.doubts];
 }
 
 /** The manifest that consumers find first in each site folder. */
