@@ -1,7 +1,7 @@
 import { member } from "../../../document/json/value.ts";
 import type { Recorder } from "../../../engine/recorder.ts";
 import { count, listed, quote } from "../../../text/phrases.ts";
-import type { ExploreRequest, Facet } from "../../model/registry_api.ts";
+import { DEFAULT_FACET_LIMIT, type ExploreRequest, type Facet } from "../../model/registry_api.ts";
 import type { Facets } from "./checked_client.ts";
 import { reportEvidence } from "./evidence.ts";
 import { faultExample, registryRule, SECTION } from "./route_rules.ts";
@@ -21,7 +21,8 @@ export const FACET_RULES = {
   limit: rule({
     id: "explore-limit",
     severity: "error",
-    requirement: "A facet has at most `limit` buckets.",
+    requirement:
+      "A facet has at most `limit` buckets. More than the default of 20, when no limit is given, is a warning.",
     why: "Clients size their menus by it.",
     spec: SECTION.explore,
     example: () => faultExample("explore-ignore-limit"),
@@ -44,7 +45,7 @@ export function checkFacets(
 ): void {
   const exchanges = [exchange];
   recorder.ran(FACET_RULES.present);
-  for (const { field, limit = Infinity, minCount = 0 } of resultType.facets) {
+  for (const { field, limit, minCount = 0 } of resultType.facets) {
     const facet = member(facets, field) as Facet | undefined;
     if (!facet) {
       const actual = listed(Object.keys(facets).map(quote)) || "no facet";
@@ -56,10 +57,13 @@ export function checkFacets(
       });
       continue;
     }
-    if (facet.buckets.length > limit) {
-      const evidence = { message: "a facet has more buckets than its limit", expected: `at most ${limit}` };
+    const most = limit ?? DEFAULT_FACET_LIMIT;
+    if (facet.buckets.length > most) {
       reportEvidence(recorder, FACET_RULES.limit, {
-        ...evidence,
+        message: `a facet has more buckets than ${limit === undefined ? "the default limit" : "its limit"}`,
+        // As with a page, passing a default that the client did not ask for only warns.
+        severity: limit === undefined ? "warning" : undefined,
+        expected: `at most ${most}`,
         actual: count(facet.buckets.length, "bucket"),
         exchanges,
       });
