@@ -37,9 +37,7 @@ for (
   ]
 ) {
   Deno.test(`${bug} gives one finding: ${finding}`, async () => {
-    // Confirming each difference between shuffled replies uses up the default budget, and timing then decides what is cut.
-    const options = bug === "text-shuffled" ? { maxRequests: 300 } : {};
-    assert.deepEqual(findingsOf(await assess({ switches: [bug] }, options)), [finding]);
+    assert.deepEqual(findingsOf(await assess({ switches: [bug] })), [finding]);
   });
 }
 

@@ -68,13 +68,18 @@ function brand(number) {
 
 const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
 
-/** The same valid entries for the same size and seed. */
-export function seededEntries(size, seed = 1) {
+/** A function that draws a whole number below a bound. */
+export function seededDraws(seed) {
   let state = seed;
-  const below = (bound) => {
+  return (bound) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return Math.floor(state / 2 ** 32 * bound);
   };
+}
+
+/** The same valid entries for the same size and seed. */
+export function seededEntries(size, seed = 1) {
+  const below = seededDraws(seed);
   const pick = (values) => values[below(values.length)];
 
   return Array.from({ length: size }, (_, number) => {

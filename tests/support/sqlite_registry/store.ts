@@ -1,4 +1,5 @@
 import { DatabaseSync } from "node:sqlite";
+import { seededDraws } from "./entries.ts";
 
 export class BadRequest extends Error {}
 
@@ -28,6 +29,7 @@ function requireField(field) {
 export class Store {
   #db = new DatabaseSync(":memory:");
   #vectors = [];
+  #below = seededDraws(1);
   #on;
 
   constructor(entries, on) {
@@ -87,9 +89,7 @@ export class Store {
     const on = this.#on;
     if (on("non-ascii-crash")) btoa(text);
     if (on("text-ignored")) return this.#all("SELECT id, 1.0 / (1 + id * 0.01) AS relevance FROM entries");
-    if (on("text-shuffled")) {
-      return this.#all("SELECT id, abs(random() % 1000) + 1 AS relevance FROM entries ORDER BY 2 DESC");
-    }
+    if (on("text-shuffled")) return this.#shuffled();
     if (on("top-k")) return this.#nearest(text);
     const terms = on("raw-match") ? text.trim().split(/\s+/) : wordsOf(text).map((word) => `"${word}"`);
     if (terms.length === 0) return [];
@@ -101,6 +101,12 @@ export class Store {
     if (!on("ranking-reversed")) return rows;
     // The scores still descend, so only the entries show the fault.
     return rows.map(({ relevance }, rank) => ({ id: rows.at(-1 - rank).id, relevance }));
+  }
+
+  /** Scores go by position. Drawn ones would now and then rise from one page to the next, which is another fault. */
+  #shuffled() {
+    const rows = this.#all("SELECT id FROM entries").map(({ id }) => ({ id, lot: this.#below(2 ** 32) }));
+    return rows.sort((a, b) => a.lot - b.lot).map(({ id }, rank) => ({ id, relevance: 1 / (1 + rank * 0.01) }));
   }
 
   #nearest(text) {
