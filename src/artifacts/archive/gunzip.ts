@@ -3,7 +3,14 @@ import { createGunzip, gunzipSync } from "node:zlib";
 import { type Bytes, concat } from "../../io/streams.ts";
 import type { Artifact } from "../format.ts";
 import { inflateWithin, STEP } from "./inflate.ts";
-import { ARCHIVE_LIMITS, BrokenArchive, tooLargeUnpacked, tooManyMembers, UnreadArchive } from "./member.ts";
+import {
+  ARCHIVE_LIMITS,
+  BrokenArchive,
+  tooLargeUnpacked,
+  tooManyMembers,
+  UnreadArchive,
+  UnsearchedArchive,
+} from "./member.ts";
 
 const SKIMMED_PIECE = 256 * 1024;
 
@@ -41,7 +48,7 @@ export function skimmed(gzip: Bytes, onStop: (why: BrokenArchive | UnreadArchive
       const outcome = await Promise.race([ended, written]);
       for (const piece of ready.splice(0)) {
         yield piece;
-        if ((room -= piece.length) <= 0) return onStop(tooLargeUnpacked());
+        if ((room -= piece.length) < 0) return onStop(new UnsearchedArchive());
       }
       isOver = outcome !== "more";
       if (outcome instanceof Error) onStop(brokenGzip(outcome));

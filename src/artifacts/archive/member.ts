@@ -39,6 +39,13 @@ export class BrokenArchive extends Error {}
 /** The archive may be sound, but we do not read it. The message completes "the archive …". */
 export class UnreadArchive extends Error {}
 
+/** A tar that goes on past our search. That is an error, because filler could otherwise hide any path. */
+export class UnsearchedArchive extends UnreadArchive {
+  constructor() {
+    super(`unpacks to more than ${ARCHIVE_LIMITS.skimmedBytes / MIB} MiB, so not all of its paths can be checked`);
+  }
+}
+
 export function tooManyMembers(): UnreadArchive {
   return new UnreadArchive(`has more members than the limit of ${number(ARCHIVE_LIMITS.members)}`);
 }

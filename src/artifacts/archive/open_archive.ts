@@ -6,7 +6,15 @@ import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type ReadArtifact, readArtifact } from "../read_artifact.ts";
 import { isClutter, isMainFile, stepsOf } from "./layout.ts";
-import { ARCHIVE_LIMITS, BrokenArchive, type Contents, type Member, tooManyMembers, UnreadArchive } from "./member.ts";
+import {
+  ARCHIVE_LIMITS,
+  BrokenArchive,
+  type Contents,
+  type Member,
+  tooManyMembers,
+  UnreadArchive,
+  UnsearchedArchive,
+} from "./member.ts";
 import { hasSafeName, memberProblems } from "./member_problems.ts";
 import { isLink, MemberTree } from "./member_tree.ts";
 import type { ArchiveRules } from "./rules.ts";
@@ -29,6 +37,11 @@ export async function openArchive(
   if (broken) {
     const fix = "pack the archive again, and publish the whole file unchanged";
     return void inspection.report({ rule: rules.readable, message: `the archive ${broken.message}`, fix });
+  }
+  const unsearched = faults.find((fault) => fault instanceof UnsearchedArchive);
+  if (unsearched) {
+    const fix = "leave out the largest files, or pack a zip, whose paths can be checked without unpacking it";
+    inspection.report({ rule: rules.readable, message: `the archive ${unsearched.message}`, fix });
   }
   const { within, beyond, limitsPassed } = dividedAtLimits(members);
   for (const { message } of [...faults, ...limitsPassed]) {
@@ -112,7 +125,7 @@ export class Archive {
     return isWhole && beyond.length === 0 ? this.tree.namesIn(folder) : undefined;
   }
 
-  /** A file as an artifact of its own. Past the limit there is none, and `rule` is not verified. */
+  /** A file as an artifact of its own. Past the limit there is none, and `rule` gives the reason. */
   async read(path: string, rule: Rule): Promise<ReadArtifact | undefined> {
     const member = this.tree.fileAt(path);
     return member && await this.#readMember(member, path, rule);
@@ -141,7 +154,10 @@ export class Archive {
     const parsedBytes = isJson ? bytes.length : Math.min(bytes.length, SKILL_OPENING_BYTES);
     if (parsedBytes > this.#roomToParse[kind]) {
       const limit = sizeInWords(ARCHIVE_LIMITS.parsedBytes);
-      this.inspection.notVerified(`${quote(path)} is past the limit of ${limit} of text in one archive`, rule);
+      const message = `${quote(path)} is past the limit of ${limit} of text in one archive`;
+      // Many skills may fill their room, but only padding fills that of JSON, and it could hide any fault.
+      if (isJson) this.inspection.report({ rule, message, fix: "make the JSON files smaller", blocks: true });
+      else this.inspection.notVerified(message, rule);
       return undefined;
     }
     this.#roomToParse[kind] -= parsedBytes;

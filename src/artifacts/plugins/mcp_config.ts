@@ -19,16 +19,17 @@ export const PLUGIN_MCP_CONFIG: ArtifactFormat = {
     return isNamedSo && member(json, "mcpServers") !== undefined ? "perhaps" : undefined;
   },
   check({ json }, inspection) {
-    const reason = otherVersionReason(json, "mcp");
-    if (reason) inspection.notVerified(reason, rule);
-    else checkMcpConfig(json, inspection);
+    checkMcpConfig(json, inspection, declaredVersion(json, "mcp"));
     return {};
   },
 };
 
-export function checkMcpConfig(json: unknown, inspection: Inspection): void {
+/** `version` is that of the plugin. */
+export function checkMcpConfig(json: unknown, inspection: Inspection, version?: string): void {
+  const reason = declaredVersion(json, "mcp") === version && otherVersionReason(json, "mcp");
+  if (reason) inspection.notVerified(reason, rule);
   inspection.ran(rule);
-  const shape = shapeProblems(json, "mcp", rule);
+  const shape = shapeProblems(json, "mcp", rule, version);
   const servers = member(json, "mcpServers");
   const problems = [
     ...shape,

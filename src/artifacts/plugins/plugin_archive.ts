@@ -11,7 +11,7 @@ import type { ReadArtifact } from "../read_artifact.ts";
 import { checkSkillMember } from "../skills/skill_archive.ts";
 import { SKILL_FILE_RULES } from "../skills/skill_file.ts";
 import { checkMcpConfig } from "./mcp_config.ts";
-import { otherVersionReason } from "./plugin_json.ts";
+import { declaredVersion } from "./plugin_json.ts";
 import { checkPluginManifest } from "./plugin_manifest.ts";
 import { PLUGIN_ARCHIVE, pluginManifest, pluginMcp, pluginSkills } from "./rules.ts";
 import { checkVendorManifest } from "./vendor_manifest.ts";
@@ -55,12 +55,11 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   for await (const copy of archive.readReplaced(mainFile, pluginManifest)) {
     if (isJsonMember(copy, mainFile, pluginManifest)) checkPluginManifest(copy.artifact.json, copy.inspection);
   }
-  // Another version may lay out its parts in another way.
-  if (otherVersionReason(manifest?.artifact.json, "plugin")) return facts;
+  const version = declaredVersion(manifest?.artifact.json, "plugin");
   const servers = await readJsonMember(archive, "mcp.json", pluginMcp);
-  if (servers) checkMcpConfig(servers.artifact.json, servers.inspection);
+  if (servers) checkMcpConfig(servers.artifact.json, servers.inspection, version);
   for await (const copy of archive.readReplaced("mcp.json", pluginMcp)) {
-    if (isJsonMember(copy, "mcp.json", pluginMcp)) checkMcpConfig(copy.artifact.json, copy.inspection);
+    if (isJsonMember(copy, "mcp.json", pluginMcp)) checkMcpConfig(copy.artifact.json, copy.inspection, version);
   }
   await checkSkills(archive, inspection);
   return facts;
