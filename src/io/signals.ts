@@ -1,7 +1,7 @@
 // With the exit codes that shells give them.
 const SIGNALS: [Deno.Signal, number][] = Deno.build.os === "windows"
   ? [["SIGINT", 130]]
-  : [["SIGINT", 130], ["SIGTERM", 143]];
+  : [["SIGINT", 130], ["SIGQUIT", 131], ["SIGTERM", 143]];
 const HANGUP_CODE = 129;
 
 let isExitArranged = false;

@@ -72,7 +72,7 @@ Deno.test("SIGHUP while --fix writes leaves no temporary file", { ignore }, asyn
   assert.deepEqual([(await child.status).signal, namesIn(work.path)], [null, names]);
 });
 
-for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]]) {
+for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129], ["SIGQUIT", 131]]) {
   Deno.test(`${signal} releases a lock, whichever command took it`, { ignore }, async () => {
     const module = import.meta.resolve("../../src/io/file_lock.ts");
     using work = folder({
