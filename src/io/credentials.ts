@@ -1,4 +1,4 @@
-/** Where an address says that it holds a credential: in its user information, or under a parameter's name. */
+/** Where an address or a command says that it holds a credential: in user information, or under a value's name. */
 
 import type { Span } from "./spellings.ts";
 
@@ -13,7 +13,9 @@ const PAGING_TOKEN = /(page|next|continuation)_?token$/;
 const EVERYDAY_VALUE = /^(.{0,3}|true|false|null)$/is;
 
 // JSON and HTML may escape the "&". A value that starts with a bracket or "$" is a placeholder.
-const PARAMETER = /(?<=[?&#]|&amp;|\\u0026)([\w.-]{1,64})=(?![{<$])((?:\\\/|[^\s"'<>&#\\…])+)/g;
+const PARAMETER = /(?<=[?&#]|&amp;|\\u0026)([\w.-]{1,64})=(?![{<$])((?:\\\/|[^\s"'<>&#\\…])+)/dg;
+/** As in TOKEN=value, --api-key value, "token": "value" and "Authorization: Bearer value". A value may be a name too. */
+export const COMMAND_VALUE = /([A-Za-z][\w-]*)(?=["']?(?:=|: *| +)["']?(?:(?:Bearer|Basic) +)?([^\s"'&;|]+))/dg;
 // People paste passwords with "@" or "/" in them unescaped. Digits before a "/" are a port, and "@sha256:" starts an
 // OCI digest.
 const PASSWORD =
@@ -52,20 +54,24 @@ export function isTargetsCredential(name: string, value: string): boolean {
   return !(AMBIGUOUS_NAME.test(wordsOf(name)) && PLAIN_WORDS.test(value.slice(0, LONGEST_WORDS)));
 }
 
-/** In all the addresses of a text, which may have been shortened with "…". */
-export function credentialsIn(text: string, isCredential = isTargetsCredential): WrittenCredential[] {
+/** In all the addresses of a text, which may have been shortened with "…". `named` finds a name and its value. */
+export function credentialsIn(
+  text: string,
+  isCredential = isTargetsCredential,
+  named = PARAMETER,
+): WrittenCredential[] {
   const found: WrittenCredential[] = [];
-  function note({ 0: whole, index }: RegExpMatchArray, value: string, parameter?: string): void {
+  function note({ 0: whole, index }: RegExpMatchArray, value: string): void {
     const end = index! + whole.length;
-    found.push({ parameter, start: index!, value: [end - value.length, end] });
+    found.push({ start: index!, value: [end - value.length, end] });
   }
   if (text.includes("@") || text.includes("…")) {
     for (const match of text.matchAll(PASSWORD)) note(match, match[2]);
     for (const match of text.matchAll(USER_ALONE)) note(match, match[0]);
   }
-  for (const match of text.includes("=") ? text.matchAll(PARAMETER) : []) {
+  for (const match of named !== PARAMETER || text.includes("=") ? text.matchAll(named) : []) {
     const [, name, value] = match;
-    if (isCredential(name, value)) note(match, value, name);
+    if (isCredential(name, value)) found.push({ parameter: name, start: match.index!, value: match.indices![2]! });
   }
   return found;
 }

@@ -85,12 +85,13 @@ property("no echo reaches a report or a recording, and the replay has the same f
 
 Deno.test("a recording past the limit is not written, and an interrupted one says so", () => {
   using work = folder();
-  const recording = new Recording(work.file("a.har"), 100);
-  recording.add([{ comment: "é".repeat(20) }]);
+  const recording = new Recording(work.file("a.har"), 220);
+  const entry = { comment: "é".repeat(20), request: { url: "" }, response: { headers: [], content: {} } };
+  recording.add([entry]);
   recording.save([], true);
   assert.equal(JSON.parse(work.read("a.har")).log._ardCheck.isIncomplete, true);
   Deno.removeSync(work.file("a.har"));
-  recording.add([{ comment: "é".repeat(20) }]);
+  recording.add([entry]);
   assert.throws(() => recording.save([], false), /was not written: it is past the limits/);
   assert.ok(!existsSync(work.file("a.har")));
 });

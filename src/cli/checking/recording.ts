@@ -1,10 +1,14 @@
 import { Buffer } from "node:buffer";
+import { credentialsIn } from "../../io/credentials.ts";
 import { IoFailure } from "../../io/failure.ts";
-import { type HarEntry, harText } from "../../io/http/har.ts";
+import { bytesOf, type HarEntry, harText } from "../../io/http/har.ts";
 import type { HeaderList } from "../../io/http/transport.ts";
+import { MASK } from "../../io/secrets.ts";
+import { lossyText } from "../../io/streams.ts";
 import { Census } from "../../document/json/parse.ts";
 import { LIMITS, sizeInWords } from "../../limits.ts";
 import { save } from "../output/outputs.ts";
+import { complain } from "../output/terminal.ts";
 
 // Room for what surrounds the entries.
 const HEAD_ROOM = 64 * 1024;
@@ -15,6 +19,7 @@ export class Recording {
   readonly #census = new Census();
   #entries: string[] = [];
   #bytes = 0;
+  #holdsCredential = false;
   #obstacle?: string;
 
   constructor(private readonly path: string, private readonly mostBytes: number = LIMITS.documentBytes - HEAD_ROOM) {}
@@ -24,6 +29,7 @@ export class Recording {
       if (this.#obstacle) return;
       const json = jsonOf(entry);
       this.#bytes += json === undefined ? Infinity : Buffer.byteLength(json) + ",\n".length;
+      this.#holdsCredential ||= holdsCredential(entry);
       this.#census.add(entry);
       if (this.#bytes <= this.mostBytes && this.#census.values <= LIMITS.values - HEAD_ROOM) this.#entries.push(json!);
       else this.giveUp(`it is past the limits of what --replay reads (${sizeInWords(LIMITS.documentBytes)})`);
@@ -38,7 +44,16 @@ export class Recording {
   save(userHeaders: HeaderList, isIncomplete: boolean): void {
     if (this.#obstacle) throw new IoFailure("unwritable", `--record: ${this.path} was not written: ${this.#obstacle}`);
     save(this.path, harText(this.#entries, userHeaders, { recordedAt: this.#recordedAt, isIncomplete }));
+    if (!this.#holdsCredential) return;
+    complain(`${this.path} holds a credential, unmasked, in an address that a target gave; keep the file private`);
   }
+}
+
+/** An address that a target gave is recorded as it is, because a signature or digest may cover it. */
+function holdsCredential({ request, response, _standIns = [] }: HarEntry): boolean {
+  const texts = [request.url, ...response.headers.map(({ value }) => value), lossyText(bytesOf(response.content))];
+  const values = texts.flatMap((text) => credentialsIn(text).map(({ value }) => text.slice(...value)));
+  return values.some((value) => ![MASK, ..._standIns].some((standIn) => standIn.includes(value)));
 }
 
 /** Undefined when it is longer than a string can be. */
