@@ -135,9 +135,18 @@ Deno.test("another version alone is not verified", async () => {
 
 Deno.test("padding excuses no fault of a plugin's JSON", async () => {
   for (const [name, text] of BAD_PLUGIN_FILES) {
-    const members = [...new Map([...SOUND.plugins, [name, text + " ".repeat(8 * MIB)]])];
-    assert.equal((await checkArchive(zipOf(members, { level: 0 }), "plugins", "zip")).verdict, "fail");
+    for (
+      const padded of [text + " ".repeat(8 * MIB), text.replace("{", `{"x":${"[".repeat(300)}${"]".repeat(300)},`)]
+    ) {
+      const members = [...new Map([...SOUND.plugins, [name, padded]])];
+      assert.equal((await checkArchive(zipOf(members, { level: 0 }), "plugins", "zip")).verdict, "fail");
+    }
   }
+});
+
+Deno.test("a SKILL.md that is too large to unpack is an error", async () => {
+  const bytes = zipOf([["SKILL.md", BAD_SKILL + " ".repeat(64 * MIB)]], { level: 0 });
+  assert.equal((await checkArchive(bytes, "skills", "zip")).verdict, "fail");
 });
 
 Deno.test("large skills do not use up the room for a small one", async () => {

@@ -21,6 +21,7 @@ export interface Member {
   kind: "file" | "folder" | "symlink" | "hardlink" | "special";
   /** Absent when a limit or the compression kept it from being unpacked. */
   bytes?: Bytes;
+  hasUnknownCompression?: boolean;
   /** Where a link points. */
   target?: string;
 }

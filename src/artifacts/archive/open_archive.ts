@@ -146,9 +146,19 @@ export class Archive {
     }
   }
 
-  async #readMember({ bytes }: Member, path: string, rule: Rule, label = ""): Promise<ReadArtifact | undefined> {
+  async #readMember(
+    { bytes, hasUnknownCompression }: Member,
+    path: string,
+    rule: Rule,
+    label = "",
+  ): Promise<ReadArtifact | undefined> {
     const { wrapper } = this.tree;
-    if (!bytes) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
+    if (hasUnknownCompression) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
+    if (!bytes) {
+      // An error, because padding could otherwise hide any fault of the file.
+      const message = `${quote(path)} is past the limits on what is unpacked, so it cannot be checked`;
+      return void this.inspection.report({ rule, message, fix: "pack fewer or smaller files", blocks: true });
+    }
     const isJson = path.endsWith(".json");
     const kind = isJson ? "json" : "skills";
     const parsedBytes = isJson ? bytes.length : Math.min(bytes.length, SKILL_OPENING_BYTES);

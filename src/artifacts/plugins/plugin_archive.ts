@@ -77,8 +77,7 @@ function isJsonMember(read: ReadArtifact, path: string, rule: Rule): boolean {
     reportJsonText(read);
     return true;
   }
-  if (jsonProblem?.kind === "limit") inspection.notVerified(jsonProblem.message, rule);
-  else if (jsonProblem) {
+  if (jsonProblem) {
     const { message, fix, offset, length = 1 } = jsonProblem;
     inspection.report({ rule, message, fix, range: [offset, offset + length], blocks: true });
   } else {
