@@ -54,8 +54,8 @@ Deno.test("each fault of an mcp.json gives one finding at its place", async () =
 
 Deno.test("a lone file of another version or of a vendor is not verified", async () => {
   const results = [
-    await checkBytes(manifest({ $schema: schema("plugin", "1.1.0") })),
-    await checkBytes(config(STDIO, { $schema: schema("mcp", "1.1.0") })),
+    await checkBytes(manifest({ $schema: schema("plugin", "1.1.0"), name: 1 })),
+    await checkBytes(config(1, { $schema: schema("mcp", "1.1.0") })),
     await checkBytes({ name: "A" }, { url: "file:///a/.vendor-plugin/plugin.json" }),
   ];
   for (const result of results) {

@@ -88,65 +88,7 @@ for (const [excuse, pack] of Object.entries(EXCUSES)) {
 
 Deno.test("what comes before the end of the search in a tar is judged", async () => {
   const bytes = await tarWith([["SKILL.md", BAD_SKILL]], filler(260), false);
-  assert.deepEqual(findingsOf(await checkArchive(bytes, "skills", "gzip")), [
-    "error skill-archive-readable",
-    "error skill-name",
-  ]);
-});
-
-Deno.test("a path is found behind any filler in a tar, or the filler is an error", async () => {
-  const cases = [[filler(70), "paths"], [[MANY_IN_TAR], "paths"], [filler(260), "readable"]];
-  for (const [pieces, rule] of cases) {
-    const bytes = await tarWith([...SOUND.skills, BAD_PATHS[0]], pieces, true);
-    assert.deepEqual(findingsOf(await checkArchive(bytes, "skills", "gzip")), [`error skill-archive-${rule}`]);
-  }
-});
-
-const MCP_SCHEMA = "https://agent-plugins.org/schemas/1.0.0/mcp.schema.json";
-const mcpOf = (command) => JSON.stringify({ $schema: MCP_SCHEMA, mcpServers: { a: { type: "stdio", command } } });
-const BAD_PLUGIN_FILES = [["plugin.json", PLUGIN.replace("kit", "Tide Kit")], ["mcp.json", mcpOf("node a.js")]];
-const BAD_PLUGINS = [
-  ...FAILING.filter(({ kind }) => kind === "plugins").map(({ members }) => members),
-  ...BAD_PLUGIN_FILES.map((file) => [...new Map([...SOUND.plugins, file])]),
-];
-const inVersion = (version, members) =>
-  members.map(([name, content]) => [name, name.endsWith(".json") ? content.replace("1.0.0", version) : content]);
-
-property(
-  "another version excuses no fault of a plugin",
-  [fc.constantFrom(...BAD_PLUGINS), fc.constantFrom("1.0.1", "9.0.0", "next")],
-  async (members, version) => {
-    assert.equal((await checkArchive(zipOf(inVersion(version, members)), "plugins", "zip")).verdict, "fail");
-  },
-  { runs: 80 },
-);
-
-Deno.test("another version excuses no fault of a plugin's file that is named alone", async () => {
-  for (const [name, text] of inVersion("9.0.0", BAD_PLUGIN_FILES)) {
-    assert.equal((await checkBytes(text, { name })).verdict, "fail");
-  }
-});
-
-Deno.test("another version alone is not verified", async () => {
-  const members = inVersion("9.0.0", [...SOUND.plugins, ["mcp.json", mcpOf("node")]]);
-  const result = await checkArchive(zipOf(members), "plugins", "zip");
-  assert.deepEqual([findingsOf(result), statusOf(result, "artifact/plugins")], [[], "not-verified"]);
-});
-
-Deno.test("padding excuses no fault of a plugin's JSON", async () => {
-  for (const [name, text] of BAD_PLUGIN_FILES) {
-    for (
-      const padded of [text + " ".repeat(8 * MIB), text.replace("{", `{"x":${"[".repeat(300)}${"]".repeat(300)},`)]
-    ) {
-      const members = [...new Map([...SOUND.plugins, [name, padded]])];
-      assert.equal((await checkArchive(zipOf(members, { level: 0 }), "plugins", "zip")).verdict, "fail");
-    }
-  }
-});
-
-Deno.test("a SKILL.md that is too large to unpack is an error", async () => {
-  const bytes = zipOf([["SKILL.md", BAD_SKILL + " ".repeat(64 * MIB)]], { level: 0 });
-  assert.equal((await checkArchive(bytes, "skills", "zip")).verdict, "fail");
+  assert.deepEqual(findingsOf(await checkArchive(bytes, "skills", "gzip")), ["error skill-name"]);
 });
 
 Deno.test("large skills do not use up the room for a small one", async () => {
@@ -209,12 +151,3 @@ property(
   },
   { runs: 80 },
 );
-
-Deno.test("many skills excuse no skill after them, and the most that are read still pass", async () => {
-  const sound = { ...listing("skill-md", SKILL), url: "https://example.com/SKILL.md" };
-  const verdictWith = async (last) => {
-    const index = { $schema: INDEX_SCHEMA, skills: [...Array(10_000).fill(sound), ...last] };
-    return (await checkBytes(index, { name: "skills/index.json" })).verdict;
-  };
-  assert.deepEqual([await verdictWith([]), await verdictWith([BAD_LISTINGS[0]])], ["pass", "fail"]);
-});

@@ -111,16 +111,13 @@ Deno.test("a zip member with a wrong checksum, size, name or a password is an er
   }
 });
 
-Deno.test("a zip bomb or an unknown compression method is not verified, and a tar bomb is an error", async () => {
-  assertNotVerified(
-    await check(zipOf([SKILL, ["filler", new Uint8Array(65 * 2 ** 20)]], { level: 0 }), "zip"),
-    /64 MiB/,
-  );
+Deno.test("bombs and unknown compression methods are not verified", async () => {
+  assertNotVerified(await check(patched(zipOf([SKILL]), 24, 2 ** 31), "zip"), /64 MiB/);
   assertNotVerified(await check(patched(zipOf([SKILL]), 10, 12), "zip"), /method 12/);
   const mebibyte = new Uint8Array(2 ** 20);
   const opening = tarHeaderOf("filler", 4000 * mebibyte.length);
   const gigabytes = concat([gzipSync(opening), ...Array(4000).fill(gzipSync(mebibyte))]);
-  assert.deepEqual(findingsOf(await check(gigabytes, "gzip")), UNREADABLE);
+  assertNotVerified(await check(gigabytes, "gzip"), /64 MiB/);
 });
 
 Deno.test("gzip data needs a true checksum and a whole tar, and may be padded", async () => {

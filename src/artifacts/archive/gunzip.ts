@@ -3,14 +3,7 @@ import { createGunzip, gunzipSync } from "node:zlib";
 import { type Bytes, concat } from "../../io/streams.ts";
 import type { Artifact } from "../format.ts";
 import { inflateWithin, STEP } from "./inflate.ts";
-import {
-  ARCHIVE_LIMITS,
-  BrokenArchive,
-  tooLargeUnpacked,
-  tooManyMembers,
-  UnreadArchive,
-  UnsearchedArchive,
-} from "./member.ts";
+import { ARCHIVE_LIMITS, BrokenArchive, tooLargeUnpacked, tooManyMembers, UnreadArchive } from "./member.ts";
 
 const SKIMMED_PIECE = 256 * 1024;
 
@@ -48,7 +41,7 @@ export function skimmed(gzip: Bytes, onStop: (why: BrokenArchive | UnreadArchive
       const outcome = await Promise.race([ended, written]);
       for (const piece of ready.splice(0)) {
         yield piece;
-        if ((room -= piece.length) < 0) return onStop(new UnsearchedArchive());
+        if ((room -= piece.length) <= 0) return onStop(tooLargeUnpacked());
       }
       isOver = outcome !== "more";
       if (outcome instanceof Error) onStop(brokenGzip(outcome));

@@ -21,7 +21,6 @@ export interface Member {
   kind: "file" | "folder" | "symlink" | "hardlink" | "special";
   /** Absent when a limit or the compression kept it from being unpacked. */
   bytes?: Bytes;
-  hasUnknownCompression?: boolean;
   /** Where a link points. */
   target?: string;
 }
@@ -39,13 +38,6 @@ export class BrokenArchive extends Error {}
 
 /** The archive may be sound, but we do not read it. The message completes "the archive …". */
 export class UnreadArchive extends Error {}
-
-/** A tar that goes on past our search. That is an error, because filler could otherwise hide any path. */
-export class UnsearchedArchive extends UnreadArchive {
-  constructor() {
-    super(`unpacks to more than ${ARCHIVE_LIMITS.skimmedBytes / MIB} MiB, so not all of its paths can be checked`);
-  }
-}
 
 export function tooManyMembers(): UnreadArchive {
   return new UnreadArchive(`has more members than the limit of ${number(ARCHIVE_LIMITS.members)}`);

@@ -6,15 +6,7 @@ import type { Artifact } from "../format.ts";
 import type { Inspection } from "../inspection.ts";
 import { type ReadArtifact, readArtifact } from "../read_artifact.ts";
 import { isClutter, isMainFile, stepsOf } from "./layout.ts";
-import {
-  ARCHIVE_LIMITS,
-  BrokenArchive,
-  type Contents,
-  type Member,
-  tooManyMembers,
-  UnreadArchive,
-  UnsearchedArchive,
-} from "./member.ts";
+import { ARCHIVE_LIMITS, BrokenArchive, type Contents, type Member, tooManyMembers, UnreadArchive } from "./member.ts";
 import { hasSafeName, memberProblems } from "./member_problems.ts";
 import { isLink, MemberTree } from "./member_tree.ts";
 import type { ArchiveRules } from "./rules.ts";
@@ -37,11 +29,6 @@ export async function openArchive(
   if (broken) {
     const fix = "pack the archive again, and publish the whole file unchanged";
     return void inspection.report({ rule: rules.readable, message: `the archive ${broken.message}`, fix });
-  }
-  const unsearched = faults.find((fault) => fault instanceof UnsearchedArchive);
-  if (unsearched) {
-    const fix = "leave out the largest files, or pack a zip, whose paths can be checked without unpacking it";
-    inspection.report({ rule: rules.readable, message: `the archive ${unsearched.message}`, fix });
   }
   const { within, beyond, limitsPassed } = dividedAtLimits(members);
   for (const { message } of [...faults, ...limitsPassed]) {
@@ -125,7 +112,7 @@ export class Archive {
     return isWhole && beyond.length === 0 ? this.tree.namesIn(folder) : undefined;
   }
 
-  /** A file as an artifact of its own. Past the limit there is none, and `rule` gives the reason. */
+  /** A file as an artifact of its own. Past the limit there is none, and `rule` is not verified. */
   async read(path: string, rule: Rule): Promise<ReadArtifact | undefined> {
     const member = this.tree.fileAt(path);
     return member && await this.#readMember(member, path, rule);
@@ -146,28 +133,15 @@ export class Archive {
     }
   }
 
-  async #readMember(
-    { bytes, hasUnknownCompression }: Member,
-    path: string,
-    rule: Rule,
-    label = "",
-  ): Promise<ReadArtifact | undefined> {
+  async #readMember({ bytes }: Member, path: string, rule: Rule, label = ""): Promise<ReadArtifact | undefined> {
     const { wrapper } = this.tree;
-    if (hasUnknownCompression) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
-    if (!bytes) {
-      // An error, because padding could otherwise hide any fault of the file.
-      const message = `${quote(path)} is past the limits on what is unpacked, so it cannot be checked`;
-      return void this.inspection.report({ rule, message, fix: "pack fewer or smaller files", blocks: true });
-    }
+    if (!bytes) return void this.inspection.notVerified(`${quote(path)} was not unpacked`, rule);
     const isJson = path.endsWith(".json");
     const kind = isJson ? "json" : "skills";
     const parsedBytes = isJson ? bytes.length : Math.min(bytes.length, SKILL_OPENING_BYTES);
     if (parsedBytes > this.#roomToParse[kind]) {
       const limit = sizeInWords(ARCHIVE_LIMITS.parsedBytes);
-      const message = `${quote(path)} is past the limit of ${limit} of text in one archive`;
-      // Many skills may fill their room, but only padding fills that of JSON, and it could hide any fault.
-      if (isJson) this.inspection.report({ rule, message, fix: "make the JSON files smaller", blocks: true });
-      else this.inspection.notVerified(message, rule);
+      this.inspection.notVerified(`${quote(path)} is past the limit of ${limit} of text in one archive`, rule);
       return undefined;
     }
     this.#roomToParse[kind] -= parsedBytes;

@@ -18,7 +18,7 @@ export function archiveRules(word: "skill" | "plugin", mainFile: string, spec: s
       severity: "error",
       core: true,
       blocks: true,
-      requirement: `A ${word} archive is a whole zip, or a whole gzipped tar of up to 256 MiB, and its checksums hold.`,
+      requirement: `A ${word} archive is a whole zip or gzipped tar, and its checksums hold.`,
       why: "Nobody can install from an archive that does not unpack.",
       spec,
       example: () => ({ kind: "description", bad: "A zip whose upload stopped halfway.", good: "The whole zip." }),

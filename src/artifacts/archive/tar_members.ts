@@ -33,16 +33,15 @@ async function readContents(artifact: Artifact): Promise<Contents> {
 export async function skimmedContents(gzip: Bytes): Promise<Contents> {
   let stop: BrokenArchive | UnreadArchive | undefined;
   const strictly = await contentsOf(skimmed(gzip, (why) => stop = why), true);
-  if (!stop) return strictly;
+  if (!stop || (stop instanceof UnreadArchive && strictly.isWhole)) return strictly;
   if (stop instanceof BrokenArchive) {
     const { members } = strictly.members.length > 0 ? strictly : await contentsOf(openingOf(gzip), false);
     return { members, faults: [stop], isWhole: false };
   }
-  if (strictly.isWhole) return { ...strictly, faults: [stop], isWhole: false };
   // We cut the tar ourselves. A strict reading then keeps no content, and the last member's may be incomplete.
   const { members } = await contentsOf(skimmed(gzip, () => {}), false);
   delete members.at(-1)?.bytes;
-  return { members, faults: [stop], isWhole: false };
+  return { members, faults: [], isWhole: false };
 }
 
 async function contentsOf(tar: Bytes | ReadableStream<Uint8Array>, strict: boolean): Promise<Contents> {

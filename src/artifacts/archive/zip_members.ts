@@ -43,12 +43,7 @@ function unpacked(entries: ZipEntry[]): Contents {
     const { name } = entry;
     const bytes = admitted.has(entry) ? contentOf(entry) : undefined;
     if (entry.isSymlink && bytes) return { name, kind: "symlink", bytes, target: lossyText(bytes) };
-    return {
-      name,
-      kind: /[\\/]$/.test(name) ? "folder" : "file",
-      bytes,
-      hasUnknownCompression: !hasKnownMethod(entry),
-    };
+    return { name, kind: /[\\/]$/.test(name) ? "folder" : "file", bytes };
   });
   return { members, faults, isWhole: true };
 }

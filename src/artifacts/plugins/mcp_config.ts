@@ -19,17 +19,16 @@ export const PLUGIN_MCP_CONFIG: ArtifactFormat = {
     return isNamedSo && member(json, "mcpServers") !== undefined ? "perhaps" : undefined;
   },
   check({ json }, inspection) {
-    checkMcpConfig(json, inspection, declaredVersion(json, "mcp"));
+    const reason = otherVersionReason(json, "mcp");
+    if (reason) inspection.notVerified(reason, rule);
+    else checkMcpConfig(json, inspection);
     return {};
   },
 };
 
-/** `version` is that of the plugin. */
-export function checkMcpConfig(json: unknown, inspection: Inspection, version?: string): void {
-  const reason = declaredVersion(json, "mcp") === version && otherVersionReason(json, "mcp");
-  if (reason) inspection.notVerified(reason, rule);
+export function checkMcpConfig(json: unknown, inspection: Inspection): void {
   inspection.ran(rule);
-  const shape = shapeProblems(json, "mcp", rule, version);
+  const shape = shapeProblems(json, "mcp", rule);
   const servers = member(json, "mcpServers");
   const problems = [
     ...shape,

@@ -11,7 +11,7 @@ import type { ReadArtifact } from "../read_artifact.ts";
 import { checkSkillMember } from "../skills/skill_archive.ts";
 import { SKILL_FILE_RULES } from "../skills/skill_file.ts";
 import { checkMcpConfig } from "./mcp_config.ts";
-import { declaredVersion } from "./plugin_json.ts";
+import { otherVersionReason } from "./plugin_json.ts";
 import { checkPluginManifest } from "./plugin_manifest.ts";
 import { PLUGIN_ARCHIVE, pluginManifest, pluginMcp, pluginSkills } from "./rules.ts";
 import { checkVendorManifest } from "./vendor_manifest.ts";
@@ -55,11 +55,12 @@ async function checkPluginArchive(artifact: Artifact, inspection: Inspection): P
   for await (const copy of archive.readReplaced(mainFile, pluginManifest)) {
     if (isJsonMember(copy, mainFile, pluginManifest)) checkPluginManifest(copy.artifact.json, copy.inspection);
   }
-  const version = declaredVersion(manifest?.artifact.json, "plugin");
+  // Another version may lay out its parts in another way.
+  if (otherVersionReason(manifest?.artifact.json, "plugin")) return facts;
   const servers = await readJsonMember(archive, "mcp.json", pluginMcp);
-  if (servers) checkMcpConfig(servers.artifact.json, servers.inspection, version);
+  if (servers) checkMcpConfig(servers.artifact.json, servers.inspection);
   for await (const copy of archive.readReplaced("mcp.json", pluginMcp)) {
-    if (isJsonMember(copy, "mcp.json", pluginMcp)) checkMcpConfig(copy.artifact.json, copy.inspection, version);
+    if (isJsonMember(copy, "mcp.json", pluginMcp)) checkMcpConfig(copy.artifact.json, copy.inspection);
   }
   await checkSkills(archive, inspection);
   return facts;
@@ -77,7 +78,8 @@ function isJsonMember(read: ReadArtifact, path: string, rule: Rule): boolean {
     reportJsonText(read);
     return true;
   }
-  if (jsonProblem) {
+  if (jsonProblem?.kind === "limit") inspection.notVerified(jsonProblem.message, rule);
+  else if (jsonProblem) {
     const { message, fix, offset, length = 1 } = jsonProblem;
     inspection.report({ rule, message, fix, range: [offset, offset + length], blocks: true });
   } else {

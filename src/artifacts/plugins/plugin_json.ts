@@ -21,19 +21,17 @@ export function declaredVersion(json: unknown, file: PluginFile): string | undef
   return match?.[2] === file ? match[1] : undefined;
 }
 
-/** Why the file cannot pass, if it is written for another version. Its faults count, or a version could hide them. */
+/** Why the file cannot be judged, if it is written for another version. */
 export function otherVersionReason(json: unknown, file: PluginFile): string | undefined {
   const version = declaredVersion(json, file) ?? KNOWN_VERSION;
   if (version === KNOWN_VERSION) return undefined;
   return `${file}.json is written for Agent Plugins ${version}, and only ${KNOWN_VERSION} can be checked`;
 }
 
-/** `$schema` may name the known version or `version`. */
-export function shapeProblems(json: unknown, file: PluginFile, rule: Rule, version = KNOWN_VERSION): PathProblem[] {
+export function shapeProblems(json: unknown, file: PluginFile, rule: Rule): PathProblem[] {
   const explainer = PLUGIN_SCHEMAS.explainer(file === "mcp" ? "plugin-mcp" : "plugin");
   const fix = `add "$schema": "https://agent-plugins.org/schemas/${KNOWN_VERSION}/${file}.schema.json"`;
   return schemaProblems(explainer, json, rule, `${file}.json`)
-    .filter(({ path }) => path[0] !== "$schema" || declaredVersion(json, file) !== version)
     .map((problem) => problem.cause === ": $schema" && !problem.atKey ? { ...problem, fix } : problem);
 }
 

@@ -29,12 +29,14 @@ export const PLUGIN_MANIFEST: ArtifactFormat = {
 export function checkPluginManifest(json: unknown, inspection: Inspection): ArtifactFacts {
   const reason = otherVersionReason(json, "plugin");
   if (reason) inspection.notVerified(reason, rule);
-  inspection.ran(rule);
-  const errors = shapeProblems(json, "plugin", rule, declaredVersion(json, "plugin"));
-  const inAuthor = unknownMembers(member(json, "author"), ["author"], AUTHOR_MEMBERS, rule, errors);
-  for (const problem of [...errors, ...inAuthor]) inspection.report(problem);
-  const ignored = [...unknownMembers(json, [], MANIFEST_MEMBERS, rule, errors), ...extensionProblems(json)];
-  for (const problem of ignored) inspection.report(refusedOnlyBy("the Agent Plugins schema", problem));
+  else {
+    inspection.ran(rule);
+    const errors = shapeProblems(json, "plugin", rule);
+    const inAuthor = unknownMembers(member(json, "author"), ["author"], AUTHOR_MEMBERS, rule, errors);
+    for (const problem of [...errors, ...inAuthor]) inspection.report(problem);
+    const ignored = [...unknownMembers(json, [], MANIFEST_MEMBERS, rule, errors), ...extensionProblems(json)];
+    for (const problem of ignored) inspection.report(refusedOnlyBy("the Agent Plugins schema", problem));
+  }
   const textAt = (key: string): string | undefined => {
     const value = member(json, key);
     return typeof value === "string" ? value : undefined;

@@ -21,7 +21,7 @@ export const indexFields: Rule = skillRule({
   id: "skill-index-fields",
   severity: "error",
   core: true,
-  requirement: "An index lists at most 10,000 skills, each with a valid name, description, type, url and digest.",
+  requirement: "Each skill in an index has a valid name, description, type, url and digest.",
   why: "A client needs all five to choose a skill, get it and trust it.",
   spec: SPEC,
   example: described(

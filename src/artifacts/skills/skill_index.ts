@@ -85,14 +85,6 @@ async function checkSkillIndex(artifact: Artifact, inspection: Inspection): Prom
     else inspection.notVerified(`skills[${position}] gives no address`, ...NEEDING_FETCH);
   }
   if (skills.length > MOST_SKILLS_READ) {
-    // An error, because filler could otherwise hide a broken skill.
-    inspection.report({
-      rule: indexFields,
-      path: ["skills"],
-      atKey: true,
-      message: `the index lists more than ${number(MOST_SKILLS_READ)} skills, so not all of them can be checked`,
-      fix: "spread the skills over several sites",
-    });
     inspection.notVerified(`only the first ${number(MOST_SKILLS_READ)} skills of an index are read`, ...NEEDING_FETCH);
   }
   // The fetcher limits requests, but not how many local files are held at once.

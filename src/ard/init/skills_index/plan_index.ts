@@ -80,10 +80,7 @@ export async function planSkillsIndex(
     plan.remarks.push({ kind: "removed", subject, text: "the skill index no longer lists this archive" });
   }
   if (stored.skills.length + changes.added.length > MOST_SKILLS_READ) {
-    say(
-      "to do",
-      `an index of more than ${number(MOST_SKILLS_READ)} skills fails the check; spread them over several sites`,
-    );
+    say("to do", `only its first ${number(MOST_SKILLS_READ)} skills can be checked; spread them over several sites`);
   }
   const older = inFolder(site.path, ".well-known/skills/index.json");
   if (!stored.bytes && statIfThere(older)) {
