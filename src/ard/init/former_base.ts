@@ -5,6 +5,7 @@ import type { SiteFolder } from "../../io/site_folder.ts";
 import { publisherOf } from "../model/identifier.ts";
 import { identifierOf, type Listing } from "./catalogs.ts";
 import { formerBaseOf, movedArtifactOf } from "./moved_entries.ts";
+import { pairAcrossHosts } from "./moved_files.ts";
 import { LOCAL_PUBLISHER } from "./naming.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
 
@@ -16,19 +17,22 @@ export function addressOf({ entry, catalog }: Listing): URL | undefined {
 
 /**
  * The address that the site had when its entries were written, if that was another. It must explain more of the
- * folder's files than the present address does: a few that match may be copies of another site's.
+ * folder's files than the present address does: a few that match may be copies of another site's. `savedBase` is
+ * the configuration's address, below which an entry may mean a file at another path too.
  */
 export function findFormerBase(
   site: SiteFolder,
   listings: Listing[],
   artifacts: SiteArtifact[],
   publisher: string,
+  savedBase?: URL,
 ): URL | undefined {
   const artifactAt = new Map<string | undefined, SiteArtifact>(artifacts.map((each) => [each.file, each]));
   const present = listings.filter(({ file }) => file && statIfThere(file)?.isFile);
   const listedFiles = new Set(present.map(({ file }) => file));
   const votes = new Map<string, number>();
   const vote = ({ href }: URL) => votes.set(href, (votes.get(href) ?? 0) + 1);
+  const belowSavedBase: Listing[] = [];
   for (const listing of listings) {
     const { entry, file } = listing;
     const url = addressOf(listing);
@@ -41,8 +45,11 @@ export function findFormerBase(
       const isElsewhere = publisherIn(entry) === publisher && !isLoopbackHost(url.hostname) &&
         bare(url.hostname) !== bare(site.base.hostname);
       if (artifact && !listedFiles.has(artifact.file) && !isElsewhere) vote(formerBaseOf(site, entry, artifact));
+      else if (!file && !isElsewhere && savedBase && url.href.startsWith(savedBase.href)) belowSavedBase.push(listing);
     }
   }
+  const unlisted = artifacts.filter(({ file }) => !listedFiles.has(file));
+  pairAcrossHosts(belowSavedBase, unlisted).forEach(() => vote(savedBase!));
   const [best] = [...votes].sort((a, b) => b[1] - a[1]);
   if (!best) return undefined;
   const former = new URL(best[0]);
@@ -55,7 +62,11 @@ export function findFormerBase(
 
 /** Where a file that was below the former address is now. */
 export function addressAfterMove(site: SiteFolder, listing: Listing, formerBase?: URL): URL | undefined {
-  const href = addressOf(listing)?.href;
+  return urlAfterMove(site, addressOf(listing), formerBase);
+}
+
+export function urlAfterMove(site: SiteFolder, url?: URL, formerBase?: URL): URL | undefined {
+  const href = url?.href;
   if (!formerBase || !href?.startsWith(formerBase.href)) return undefined;
   const isAtNewBase = href.startsWith(site.base.href) && site.base.href.length > formerBase.href.length;
   return isAtNewBase ? undefined : new URL(`./${href.slice(formerBase.href.length)}`, site.base);

@@ -16,6 +16,7 @@ export interface IndexedFolder {
 export interface IndexSettings {
   isAsked: boolean;
   updates: boolean;
+  formerBase?: URL;
   isExcluded(path: string, isFolder: boolean): boolean;
   /** Files whose bytes a signature vouches for. */
   pinned: ReadonlySet<string | undefined>;
@@ -25,7 +26,7 @@ export interface IndexSettings {
 export async function withSkillsIndex(
   site: SiteFolder,
   found: { artifacts: SiteArtifact[]; remarks: Remark[] },
-  { isAsked, updates, isExcluded, pinned, listedFiles }: IndexSettings,
+  { isAsked, updates, isExcluded, formerBase, pinned, listedFiles }: IndexSettings,
 ): Promise<IndexedFolder> {
   const { hasSkillsIndex, isPackedArchive, planSkillsIndex } = await import("./skills_index/plan_index.ts");
   const packed = found.artifacts.filter(({ file }) => isPackedArchive(file));
@@ -33,17 +34,23 @@ export async function withSkillsIndex(
   const asItIs = { artifacts: own, packed, remarks: found.remarks, writes: [], removals: [] };
   if (!isAsked && !(updates && hasSkillsIndex(site))) return asItIs;
 
-  const { writes, removals, remarks } = await planSkillsIndex(site, found, { isExcluded, isAsked });
+  const { writes, removals, remarks, indexes } = await planSkillsIndex(site, found, {
+    isExcluded,
+    isAsked,
+    formerBase,
+  });
   const signed = writes.find(({ path }) => pinned.has(path));
   if (signed) {
     const text = "it is out of date, but a signature covers its digest; take that off, run --update, and sign again";
     return { ...asItIs, remarks: [...found.remarks, { kind: "signed", subject: signed.path, text }] };
   }
-  const replaced = new Set([...writes.map(({ path }) => path), ...removals]);
+  // What was found in an index no longer holds once a missing archive is packed again, though its bytes stay.
+  const renewed = writes.length > 0 ? [...writes.filter(({ path }) => isPackedArchive(path)), ...indexes] : [];
+  const replaced = new Set([...renewed.map(({ path }) => path), ...removals]);
   const listsPacked = [...listedFiles].some((file) => file && isPackedArchive(file));
   const artifacts = own.filter(({ file }) => !replaced.has(file));
   const currentPacked = packed.filter(({ file }) => !replaced.has(file));
-  for (const { path, bytes } of writes) {
+  for (const { path, bytes } of renewed) {
     if (!isPackedArchive(path)) artifacts.push(...await plannedArtifact(site, path, bytes));
     else if (listsPacked) currentPacked.push(...await plannedArtifact(site, path, bytes));
   }

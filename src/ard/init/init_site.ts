@@ -26,6 +26,8 @@ export interface InitOptions {
   /** "add" only appends entries, and "check" plans an update without writing it. */
   mode: "add" | "update" | "check";
   wantsSkillsIndex: boolean;
+  /** The address in the configuration, which a flag may have overridden. It ends in a slash. */
+  savedBase?: URL;
   isExcluded(path: string, isFolder: boolean): boolean;
 }
 
@@ -69,7 +71,7 @@ export async function initSite(
   const hasEntry = new Set(listedSkills);
   const sources = [...files].filter(({ path }) => !isPackedArchive(path) || hasEntry.has(path));
   const surveyed = await findSiteArtifacts(site, sources, listedSkills);
-  const formerBase = findFormerBase(site, possible, surveyed.artifacts, publisher);
+  const formerBase = findFormerBase(site, possible, surveyed.artifacts, publisher, options.savedBase);
   const fileNow = (listing: Listing): string | undefined =>
     fileOfEntry(site, { url: addressAfterMove(site, listing, formerBase)?.href }) ?? listing.file;
   const { catalogs, remarks: catalogRemarks } = await readCatalogs(site, start, fileNow);
@@ -80,6 +82,7 @@ export async function initSite(
     isAsked: options.wantsSkillsIndex,
     updates,
     isExcluded,
+    formerBase,
     pinned: pinnedFiles(catalogs),
     listedFiles,
   });

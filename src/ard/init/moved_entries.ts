@@ -29,7 +29,7 @@ export function formerBaseOf(site: SiteFolder, entry: unknown, { url }: SiteArti
   return new URL(`./${"../".repeat(depth)}`, parseUrl(String(member(entry, "url")).trim(), site.base));
 }
 
-function describesSameResource(entry: unknown, { facts }: SiteArtifact): boolean {
+export function describesSameResource(entry: unknown, { facts }: SiteArtifact): boolean {
   const written = [
     String(member(entry, "identifier")).split(":").at(-1),
     member(entry, "displayName"),

@@ -1,7 +1,7 @@
 import { formatBy } from "../../artifacts/known_formats.ts";
 import { member } from "../../document/json/value.ts";
 import { identifierOf, type Listing } from "./catalogs.ts";
-import { lettersOf } from "./moved_entries.ts";
+import { describesSameResource, lettersOf } from "./moved_entries.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
 
 /** What an entry or a file says about the resource that it stands for. */
@@ -47,6 +47,30 @@ export function pairMovedFiles(
     }
   }
   return pairs;
+}
+
+/** Pairs entries on another host with files at any path. A like path alone may be that of anyone's card. */
+export function pairAcrossHosts(listings: Listing[], unlisted: SiteArtifact[]): [Listing, SiteArtifact][] {
+  const addresses = new Map(listings.map((listing) => [listing, String(member(listing.entry, "url"))]));
+  return [...pairMovedFiles(addresses, unlisted)].filter(([{ entry }, file]) => describesSameResource(entry, file));
+}
+
+/** Whether an entry has the name of a file's resource. */
+export function isNamedAfter(entry: unknown, artifact: SiteArtifact): boolean {
+  const { names } = traitsOfFile(artifact);
+  return traitsOfEntry(entry, "").names.some((name) => names.includes(name));
+}
+
+/** Pairs entries whose path now holds a resource of another name with the files that their own resources moved to. */
+export function pairDisplacedFiles(
+  displaced: ReadonlyMap<Listing, SiteArtifact>,
+  unlisted: SiteArtifact[],
+): [Listing, SiteArtifact][] {
+  const paths = new Map([...displaced.keys()].map((listing) => [listing, ""]));
+  return [...pairMovedFiles(paths, [...new Set([...displaced.values(), ...unlisted])])].filter(([listing, file]) => {
+    const isDescribed = ({ facts }: SiteArtifact) => facts.description === member(listing.entry, "description");
+    return isNamedAfter(listing.entry, file) && (isDescribed(file) || !isDescribed(displaced.get(listing)!));
+  });
 }
 
 function byKey<Item>(items: Map<Item, Traits>, keysOf: (traits: Traits) => unknown[]): Map<string, Item[]> {

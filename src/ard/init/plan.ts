@@ -11,7 +11,7 @@ import { withoutDuplicates } from "./duplicates.ts";
 import { differences, entryFor, missingTerms } from "./entries.ts";
 import { addressAfterMove, addressOf, identifierAfterMove } from "./former_base.ts";
 import { movedArtifactOf } from "./moved_entries.ts";
-import { pairMovedFiles } from "./moved_files.ts";
+import { isNamedAfter, pairAcrossHosts, pairDisplacedFiles, pairMovedFiles } from "./moved_files.ts";
 import { identifiersFor, LOCAL_PUBLISHER } from "./naming.ts";
 import type { Remark } from "./remark.ts";
 import type { SiteArtifact } from "./site_artifacts.ts";
@@ -60,6 +60,7 @@ export async function planEntries(survey: Survey): Promise<EntryPlan> {
   const { site, publisher, artifacts, listings, updates } = survey;
   const artifactAt = new Map<string | undefined, SiteArtifact>(artifacts.map((each) => [each.file, each]));
   const { fates, lost } = locateFiles(survey, artifactAt);
+  followDisplacedFiles(survey, fates);
   const listedFiles = new Set([...fates.values()].map(({ file }) => file));
   const inlineCards = new Set(
     listings.map(({ entry }) => [member(entry, "type"), member(member(entry, "data"), "name")])
@@ -78,8 +79,13 @@ export async function planEntries(survey: Survey): Promise<EntryPlan> {
     }
   }
   // An entry on another host may mean a file here too. It is not changed, and not doubled.
-  for (const { entry } of listings.filter((each) => !fates.has(each) && !lost.has(each))) {
-    const artifact = movedArtifactOf(site, entry, artifactAt);
+  const elsewhere = listings.filter((each) => !fates.has(each) && !lost.has(each));
+  // With no entry on this host, the domain may have changed along with every path.
+  const isNewHost = !survey.formerBase && !listings.some(({ file }) => file);
+  const atOtherPaths = new Map(isNewHost ? pairAcrossHosts(elsewhere.filter(addressOf), artifacts) : []);
+  for (const listing of elsewhere) {
+    const { entry } = listing;
+    const artifact = movedArtifactOf(site, entry, artifactAt) ?? atOtherPaths.get(listing);
     if (!artifact || listedFiles.has(artifact.file)) continue;
     remarks.push(movedRemark(entry, artifact, publisher));
     listedFiles.add(artifact.file);
@@ -99,7 +105,7 @@ export async function planEntries(survey: Survey): Promise<EntryPlan> {
   const kept = listings.filter((listing) => !fates.get(listing)?.isGone);
   const taken = new Set(kept.map(({ entry }) => identifierOf(entry).toLowerCase()));
   if (updates) remarks.push(...followMove(survey, fates, taken));
-  else remarks.push(...[...fates].flatMap(([listing, fate]) => staleRemarks(listing, fate, publisher)));
+  else remarks.push(...[...fates].flatMap(([listing, fate]) => staleRemarks(listing, fate, survey)));
 
   const packedListed = survey.packed.filter(isListed);
   const { wanted, remarks: duplicates } = withoutDuplicates(site, [...artifacts, ...packedListed], isListed);
@@ -137,6 +143,23 @@ function locateFiles(
     if (!/registry/i.test(String(member(listing.entry, "type"))) && !isExcluded(missing)) lost.set(listing, missing);
   }
   return { fates, lost };
+}
+
+/** An entry follows its resource even where another one has taken its path. */
+function followDisplacedFiles({ site, artifacts }: Survey, fates: Map<Listing, Fate>): void {
+  const displaced = new Map<Listing, SiteArtifact>();
+  for (const [listing, { artifact }] of fates) {
+    if (artifact?.facts.name && !isNamedAfter(listing.entry, artifact)) displaced.set(listing, artifact);
+  }
+  if (displaced.size === 0) return;
+  const listedFiles = new Set([...fates.values()].map(({ file }) => file));
+  const { wanted } = withoutDuplicates(site, artifacts, ({ file }) => listedFiles.has(file));
+  const moves = new Map(pairDisplacedFiles(displaced, wanted));
+  const occupied = new Set([...fates].filter(([listing]) => !moves.has(listing)).map(([, { file }]) => file));
+  for (const [listing, artifact] of moves) {
+    if (occupied.has(artifact.file)) continue;
+    fates.set(listing, { file: artifact.file, artifact, url: respelled(listing, artifact.url) });
+  }
 }
 
 /** An index may list a skill under any name. */
@@ -182,13 +205,13 @@ function followMove(
 }
 
 /** What a run without --update says in place of a change. */
-function staleRemarks({ entry, file }: Listing, { artifact, url }: Fate, publisher: string): Remark[] {
+function staleRemarks({ entry, file }: Listing, { artifact, url }: Fate, { publisher, willExist }: Survey): Remark[] {
   if (!artifact) return [];
   const subject = subjectOf(entry);
   if (!url || file === artifact.file) {
     return differences(entry, artifact).map((text) => ({ kind: "changed", subject, text }));
   }
-  const gone: Remark[] = file
+  const gone: Remark[] = file && !willExist(file)
     ? [{ kind: "gone", subject, text: `there is no ${file}; --update follows the move` }]
     : [];
   return [movedRemark(entry, artifact, publisher), ...gone];

@@ -9,7 +9,7 @@ import { saveBaseUrl } from "../config/save_base_url.ts";
 import { exclusionFilter } from "../input/exclusion.ts";
 import { isOwnCopy } from "../input/own_copy.ts";
 import { warningsAbout } from "../jobs/new_entry_warnings.ts";
-import { baseUrlOf } from "../options/ard_options.ts";
+import { baseUrlOf, siteAddress } from "../options/ard_options.ts";
 import { EXIT, type Invocation, UsageError } from "../usage/command.ts";
 import { stdout } from "../output/terminal.ts";
 
@@ -27,7 +27,10 @@ export async function run(invocation: Invocation): Promise<number> {
   const site = new SiteFolder(folder, baseUrl);
   const isExcluded = await exclusionIn(folder, invocation);
   const files = filesBelow(folder, SKIPPED_FOLDERS, isExcluded);
-  const result = await initSite(site, files, { mode, isExcluded, wantsSkillsIndex: invocation.has("skills-index") });
+  const saved = invocation.config?.baseUrl;
+  const savedBase = saved ? new SiteFolder(folder, siteAddress(saved, "baseUrl")).base : undefined;
+  const wantsSkillsIndex = invocation.has("skills-index");
+  const result = await initSite(site, files, { mode, isExcluded, savedBase, wantsSkillsIndex });
   result.remarks = result.remarks.concat(await warningsAbout(result.writtenEntries ?? [], site, result.file));
   const isListed = result.outcome !== "nothing to list" && result.outcome !== "signed";
   if (isListed && mode !== "check" && !invocation.config?.flags.has("base-url")) {

@@ -23,7 +23,7 @@ export async function withConfig(invocation: Invocation, path: string): Promise<
   if (baseUrl && mayReadSiteFolder(invocation)) offer("base-url", baseUrl, `the base URL is ${baseUrl}`);
   if (spec) offer("spec", spec, `the revision is ${spec}`);
   if (strict) offer("strict", "", "the run is strict");
-  return invocation.configured(flags, { input, flags: new Set(flags.keys()), severities, exclude, changes });
+  return invocation.configured(flags, { input, flags: new Set(flags.keys()), severities, baseUrl, exclude, changes });
 }
 
 /** The settings of the rules that this command checks, but for those that --ignore or --only overrules. */

@@ -46,6 +46,8 @@ export interface Configuration {
   /** The flags that took a value from it. */
   flags: ReadonlySet<string>;
   severities: Severities;
+  /** As the file has it, even where a flag overrides it. */
+  baseUrl?: string;
   exclude: string[];
   /** Each setting that applies to this run, in words. */
   changes: string[];

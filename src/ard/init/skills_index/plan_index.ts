@@ -8,7 +8,7 @@ import { type Bytes, lossyText } from "../../../io/streams.ts";
 import { listed, number, quote } from "../../../text/phrases.ts";
 import type { Remark } from "../remark.ts";
 import type { SiteArtifact } from "../site_artifacts.ts";
-import { fileOfListing, listingFor } from "./listing.ts";
+import { fileOfListing, listedUrlAfterMove, listingFor, markOf, markOfListing } from "./listing.ts";
 import { listingFaults } from "./listing_faults.ts";
 import { isSkill, isSkillFile, type Offer, Offers } from "./offers.ts";
 import { archiveEndingOf, indexFileOf, indexFolderOf, isPackedArchive } from "./places.ts";
@@ -37,6 +37,8 @@ export interface SkillsIndexOptions {
   isExcluded?: Exclusion;
   /** The owner asked for the index, so that one which cannot be written is a fault. */
   isAsked?: boolean;
+  /** The site's address before it moved. */
+  formerBase?: URL;
 }
 
 interface Found {
@@ -48,7 +50,7 @@ interface Found {
 export async function planSkillsIndex(
   site: SiteFolder,
   found: Found,
-  { isExcluded = () => false, isAsked = false }: SkillsIndexOptions = {},
+  { isExcluded = () => false, isAsked = false, formerBase }: SkillsIndexOptions = {},
 ): Promise<SkillsIndexPlan> {
   const path = indexFileOf(site);
   const made = await packedArchivesOf(site);
@@ -68,7 +70,7 @@ export async function planSkillsIndex(
   }
 
   const planner = new IndexPlanner(site, found, stored, isExcluded, plan);
-  const changes = await planner.changes();
+  const changes = await planner.changes(formerBase);
   const hasChanges = changes.changed.size > 0 || changes.added.length > 0;
   const bytes = hasChanges ? changedIndex(stored, changes) : stored.bytes;
   if (!bytes) return say("skipped", "the folder has no skill that it could list", isAsked);
@@ -110,6 +112,7 @@ class IndexPlanner {
   readonly #brokenFiles: Set<string>;
   readonly #offers: Offers;
   #brokenNames?: Promise<Set<unknown>>;
+  #unlistedNames?: Promise<Map<unknown, unknown>>;
 
   constructor(
     private readonly site: SiteFolder,
@@ -127,15 +130,15 @@ class IndexPlanner {
     this.#offers = new Offers(site, isExcluded, plan.remarks);
   }
 
-  async changes(): Promise<IndexChanges> {
+  async changes(formerBase?: URL): Promise<IndexChanges> {
     const listedNames = new Set<unknown>();
-    for (const [position, stated] of this.stored.skills.entries()) {
-      if (!isObject(stated)) continue;
+    for (const [position, written] of this.stored.skills.entries()) {
+      if (!isObject(written)) continue;
+      const stated = this.#followSite(position, written, formerBase);
       const file = fileOfListing(this.site, stated);
       // A skill that was renamed in place is still the one that its listing means.
-      const name = this.#skillAt.get(file)?.facts.name ?? stated.name;
-      const isFromFolder = file !== undefined && (isPackedArchive(file) || SKILL_FILE.test(file));
-      if (isFromFolder && !listedNames.has(name)) await this.#follow(position, stated, file, name);
+      const name = this.#skillAt.get(file)?.facts.name ?? await this.#nameAfterMove(stated, file);
+      if (file && isFromFolder(file) && !listedNames.has(name)) await this.#follow(position, stated, file, name);
       else await this.#keep(position, stated, file);
       if (this.#changes.changed.get(position) !== null) listedNames.add(name);
     }
@@ -148,11 +151,51 @@ class IndexPlanner {
     return this.#changes;
   }
 
+  /** The listing with its address on the moved site, if it stands for something of the folder. */
+  #followSite(position: number, stated: JsonObject, formerBase?: URL): JsonObject {
+    const url = listedUrlAfterMove(this.site, stated, formerBase);
+    const file = url && fileOfListing(this.site, { url });
+    if (!file || !(isFromFolder(file) || this.#isPublished(file))) return stated;
+    this.#change(position, stated, { url });
+    return { ...stated, url };
+  }
+
+  /** A skill that was renamed along with its folder is known by its description. */
+  async #nameAfterMove(stated: JsonObject, file: string | undefined): Promise<unknown> {
+    if (!file || !isFromFolder(file) || this.#skillsByName.has(stated.name)) return stated.name;
+    const isStillThere = !isPackedArchive(file) && statIfThere(file);
+    if (isStillThere || await this.#isBrokenName(stated.name)) return stated.name;
+    const names = await (this.#unlistedNames ??= this.#unlistedNamesByMark());
+    const mark = await markOfListing(stated);
+    const name = names.get(mark) ?? stated.name;
+    names.delete(mark);
+    return name;
+  }
+
+  /** A description that several skills share tells none of them. */
+  async #unlistedNamesByMark(): Promise<Map<unknown, unknown>> {
+    const taken = new Set(this.stored.skills.flatMap((listing) => [
+      member(listing, "name"),
+      this.#skillAt.get(fileOfListing(this.site, listing))?.facts.name,
+    ]));
+    const names = new Map<unknown, unknown>();
+    for (const [name, [{ facts }]] of this.#skillsByName) {
+      if (taken.has(name)) continue;
+      const mark = await markOf(facts.description?.trim() ?? "");
+      names.set(mark, names.has(mark) ? undefined : name);
+    }
+    return names;
+  }
+
+  async #isBrokenName(name: unknown): Promise<boolean> {
+    return (await (this.#brokenNames ??= namesIn(this.#brokenFiles))).has(name);
+  }
+
   /** For a listing that is made from a skill's folder. While the skill is broken, its last good listing stays. */
   async #follow(position: number, stated: JsonObject, file: string, name: unknown): Promise<void> {
     const namesakes = this.#skillsByName.get(name);
     const isBroken = (this.#brokenFiles.has(file) && !isPackedArchive(file)) ||
-      (!namesakes?.some(isSkillFile) && (await (this.#brokenNames ??= namesIn(this.#brokenFiles))).has(name));
+      (!namesakes?.some(isSkillFile) && await this.#isBrokenName(name));
     if (namesakes && !isBroken) {
       const listing = await this.#listingOf(namesakes, stated);
       if (listing) this.#change(position, stated, listing);
@@ -161,7 +204,9 @@ class IndexPlanner {
     else if (!isPackedArchive(file) && this.#isPublished(file)) await this.#keep(position, stated, file);
     else {
       this.#changes.changed.set(position, null);
-      this.#say("removed", stated, "the folder no longer has that skill");
+      const isLeftOut = !isPackedArchive(file) && statIfThere(file)?.isFile;
+      const why = isLeftOut ? `${file} is excluded, or lies outside the folder` : "the folder no longer has that skill";
+      this.#say("removed", stated, why);
     }
   }
 
@@ -221,7 +266,7 @@ class IndexPlanner {
   #change(position: number, stated: JsonObject, listing: JsonObject): void {
     const differing = Object.entries(listing).filter(([key, value]) => member(stated, key) !== value);
     if (differing.length === 0) return;
-    this.#changes.changed.set(position, Object.fromEntries(differing));
+    this.#changes.changed.set(position, { ...this.#changes.changed.get(position), ...Object.fromEntries(differing) });
     this.#say("updated", stated, `new ${listed(differing.map(([key]) => key).filter((key) => !key.startsWith("x-")))}`);
   }
 
@@ -232,6 +277,11 @@ class IndexPlanner {
   #say(kind: Remark["kind"], { name }: JsonObject, text: string): void {
     this.plan.remarks.push({ kind, subject: `${quote(String(name))} in the skill index`, text });
   }
+}
+
+/** Whether a listing of this file is made from a skill's folder. */
+function isFromFolder(file: string): boolean {
+  return isPackedArchive(file) || SKILL_FILE.test(file);
 }
 
 /** The names that broken skills may have, since their front matter cannot be trusted to parse. */
