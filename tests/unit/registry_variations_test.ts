@@ -63,7 +63,7 @@ const variations = {
   ],
   "400 for a pageSize over 100": [refuseIf(PAGED, ({ pageSize }) => pageSize > 100)],
   "empty referrals and extra members": [
-    changeReply(["search"], (reply) => Object.assign(reply, { referrals: [], tookMs: Math.random() })),
+    changeReply(["search"], (reply) => Object.assign(reply, { referrals: [], tookMs: 0.37 })),
   ],
 };
 for (const [name, faults] of Object.entries(variations)) {

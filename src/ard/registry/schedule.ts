@@ -4,7 +4,7 @@ import { CutShort, MOST_REQUESTS, Unverifiable } from "./client/connection.ts";
 import { recordReason } from "./probes/comparison.ts";
 import { KnownEntries } from "./probes/known_entries.ts";
 import { type Probe, type ProbeContext, RegistryClosed } from "./probes/probe.ts";
-import { mostTellingFirst } from "./selection.ts";
+import { errorRules, mostTellingFirst } from "./selection.ts";
 
 /** Runs the probes and all that they wait for, each once, and each as soon as it can. */
 export async function runProbes(
@@ -61,6 +61,8 @@ export async function runProbes(
   if (connection.maxRequests < MOST_REQUESTS) {
     for (const probe of mostTellingFirst(probes)) await Promise.allSettled([start(probe)]);
   }
+  // Confirming an error takes requests, and checks that can only warn get what is left.
+  await Promise.allSettled(probes.filter((probe) => errorRules(probe) > 0).map(start));
   await Promise.allSettled(probes.map(start));
   await client.replies.review();
   // Gaps are explained last, because the reply to any probe may still decide a rule.

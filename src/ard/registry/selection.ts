@@ -27,10 +27,13 @@ export function probesFor(probes: readonly Probe[], ids: ReadonlySet<string>): P
   );
 }
 
+export function errorRules({ decides }: Probe): number {
+  return decides.filter(({ severity }) => severity === "error").length;
+}
+
 /** What a profile cannot pass without comes first, then what decides the most requirements. */
 export function mostTellingFirst(probes: readonly Probe[]): Probe[] {
   const isEssential = ({ decides }: Probe): boolean => decides.some((rule) => rule.core || rule === FILTER_RULES.term);
-  const errorRules = ({ decides }: Probe): number => decides.filter(({ severity }) => severity === "error").length;
   const others = probes.filter((probe) => !isEssential(probe)).sort((a, b) => errorRules(b) - errorRules(a));
   return [...probes.filter(isEssential), ...others];
 }

@@ -12,6 +12,7 @@ import { type Route, ROUTES, routeUrl } from "../../model/registry_api.ts";
 import { obstacleIn } from "../../model/obstacle.ts";
 import type { Timing } from "./latency.ts";
 import { MOST_SECONDS_WAITED, Pace } from "./pace.ts";
+import { ReplyOrder } from "./reply_order.ts";
 import pLimit from "p-limit";
 
 /** The default budget. */
@@ -72,8 +73,12 @@ export class Connection {
   /** Requests wait for the pace in single file. */
   readonly #turnstile = pLimit(1);
   readonly #limit = pLimit(MOST_AT_ONCE);
+  readonly #order = new ReplyOrder();
   /** Every reply is kept until the suite ends, so together they get the limits of one document. */
   readonly #census = new Census();
+  readonly #underWay = new Set<Promise<unknown>>();
+  /** The most requests that one reply has cost through redirects. */
+  #mostHops = 1;
   #characters = 0;
   #timeouts = 0;
   #givenUp?: string;
@@ -111,7 +116,8 @@ export class Connection {
   /** Gives search and explore time to show what the listing shows. A replay never waits, and a run once per change. */
   waitForIndex({ isAfterChange = false } = {}): Promise<void> {
     if (isAfterChange) this.#indexWait = undefined;
-    return this.#indexWait ??= this.#isReplayed ? Promise.resolve() : this.#pause(INDEX_LAG_MILLISECONDS);
+    return this.#indexWait ??= (this.#isReplayed ? Promise.resolve() : this.#pause(INDEX_LAG_MILLISECONDS))
+      .then(() => this.#order.whenIdle());
   }
 
   /** For list, `payload` holds the query parameters. Otherwise it is the body; a string goes as it is. */
@@ -137,27 +143,34 @@ export class Connection {
   }
 
   /** The reply's time counts towards the latency of `route`. */
-  send(request: HttpRequest, route?: Route): Promise<Exchange> {
-    return this.#limit(async () => {
-      const reply = await this.#sendWhenWelcome(request);
-      const curl = curlCommand(request, this.client.userHeaders);
-      if (reply instanceof IoFailure) {
-        return { status: 0, isTimeout: reply.isTimeout, contentType: "", text: reply.message, json: undefined, curl };
-      }
-      if (route && reply.milliseconds !== undefined) this.timings.push({ route, milliseconds: reply.milliseconds });
-      const text = lossyText(reply.body);
-      const contentType = reply.headers.get("content-type") ?? "";
-      const redirectedTo = reply.url.href === request.url.href ? undefined : reply.url.href;
-      const json = this.#parse(text);
-      this.#hasServedJson ||= reply.status === 200 && json !== undefined;
-      const date = Date.parse(reply.headers.get("date") ?? "") || undefined;
-      return { status: reply.status, contentType, text, json, curl, redirectedTo, date };
-    });
+  async send(request: HttpRequest, route?: Route): Promise<Exchange> {
+    try {
+      return await this.#order.inTurn(this.#limit(() => this.#exchange(request, route)));
+    } catch (error) {
+      if (error instanceof CutShort) this.cuts.push(error);
+      throw error;
+    }
+  }
+
+  async #exchange(request: HttpRequest, route?: Route): Promise<Exchange> {
+    const reply = await this.#sendWhenWelcome(request);
+    const curl = curlCommand(request, this.client.userHeaders);
+    if (reply instanceof IoFailure) {
+      return { status: 0, isTimeout: reply.isTimeout, contentType: "", text: reply.message, json: undefined, curl };
+    }
+    if (route && reply.milliseconds !== undefined) this.timings.push({ route, milliseconds: reply.milliseconds });
+    const text = lossyText(reply.body);
+    const contentType = reply.headers.get("content-type") ?? "";
+    const redirectedTo = reply.url.href === request.url.href ? undefined : reply.url.href;
+    const json = this.#parse(text);
+    this.#hasServedJson ||= reply.status === 200 && json !== undefined;
+    const date = Date.parse(reply.headers.get("date") ?? "") || undefined;
+    return { status: reply.status, contentType, text, json, curl, redirectedTo, date };
   }
 
   #parse(text: string): unknown {
     if ((this.#characters += text.length) > LIMITS.documentBytes || this.#census.values > LIMITS.values) {
-      throw this.#cut(this.#givenUp ??= "the replies together are past the limits of a document");
+      throw new CutShort(this.#givenUp ??= "the replies together are past the limits of a document");
     }
     try {
       return parseWithinLimits(text, this.#census);
@@ -168,19 +181,27 @@ export class Connection {
   }
 
   async #sendWhenWelcome(request: HttpRequest): Promise<Reply | IoFailure> {
+    let hops = 0;
     const options = {
       ledBy: this.#ledBy,
       maxBytes: request.maxBytes ?? LIMITS.replyBytes,
-      onSend: () => this.#spend(),
+      onSend: () => {
+        this.#spend();
+        this.#mostHops = Math.max(this.#mostHops, ++hops);
+      },
     };
     const headers: HeaderList = [["Accept", "application/json"], ...request.headers ?? []];
     while (true) {
       const { sending } = await this.#turnstile(async () => {
+        await this.#waitForRedirects();
         await this.#waitForPace();
+        hops = 0;
+        const sending = attempt(this.client.send({ ...request, ...options, headers }));
+        this.#underWay.add(sending);
         // Wrapped, so that the next request waits for this one to leave, and not for its reply.
-        return { sending: attempt(this.client.send({ ...request, ...options, headers })) };
+        return { sending };
       });
-      const reply = await sending;
+      const reply = await sending.finally(() => this.#underWay.delete(sending));
       this.#firstEnd ??= reply;
       if (reply instanceof IoFailure) return this.#noteFailure(reply);
       this.#isReplayed ||= reply.isReplayed === true;
@@ -194,6 +215,12 @@ export class Connection {
     }
   }
 
+  /** At the end of the budget requests go one by one, or a race would decide whose redirect is still followed. */
+  async #waitForRedirects(): Promise<void> {
+    const mayBeSpent = this.requestsSent + this.#underWay.size * (this.#mostHops - 1) + this.#mostHops;
+    if (mayBeSpent > this.maxRequests) await Promise.allSettled(this.#underWay);
+  }
+
   async #waitForPace(): Promise<void> {
     while (!this.#givenUp && this.requestsSent < this.maxRequests && this.#pace.millisecondsToWait > 0) {
       // In short steps, so that giving up ends the wait.
@@ -205,19 +232,13 @@ export class Connection {
     if (this.requestsSent >= this.maxRequests) {
       this.#givenUp ??= `the limit of ${count(this.maxRequests, "request")} was reached; raise it with --max-requests`;
     }
-    if (this.#givenUp) throw this.#cut(this.#givenUp);
+    if (this.#givenUp) throw new CutShort(this.#givenUp);
     this.requestsSent++;
     this.#pace.noteSent();
   }
 
-  #cut(reason: string): CutShort {
-    const cut = new CutShort(reason);
-    this.cuts.push(cut);
-    return cut;
-  }
-
   #noteFailure(failure: IoFailure): IoFailure {
-    if (failure.kind === "unavailable") throw this.#cut(failure.message);
+    if (failure.kind === "unavailable") throw new CutShort(failure.message);
     if (failure.isTimeout && ++this.#timeouts >= MOST_TIMEOUTS) {
       this.#givenUp ??= "the registry stopped answering in time";
     }

@@ -26,6 +26,8 @@ export async function decide(client: CheckedClient, rule: Rule, compare: Compari
       return true;
     }
     const { isPlain, ...evidence } = suspicion;
+    // One fault shows in many comparisons, and confirming each would use up the budget.
+    if (!isPlain && client.recorder.outcomeOf(rule) === "failed") return false;
     if (!isPlain) await confirm(first, compare);
     reportEvidence(client.recorder, rule, evidence);
     return false;
@@ -33,10 +35,7 @@ export async function decide(client: CheckedClient, rule: Rule, compare: Compari
   return hasPassed === true;
 }
 
-/**
- * An inconsistency counts only when it shows again on data that stood still. Twice, where a round is cheap. That goes
- * by the whole budget, since what is left of it depends on timing, and a replay has to send the same requests.
- */
+/** An inconsistency counts only when it shows again on data that stood still. Twice, where a round is cheap. */
 async function confirm(first: CheckedClient, compare: Comparison): Promise<void> {
   for (let round = 0; round < 2; round++) {
     const again = first.fresh();

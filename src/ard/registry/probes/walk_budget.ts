@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../limits.ts";
 import type { Connection, Exchange } from "../client/connection.ts";
 
-/** About what the other probes send to a registry with short pages. */
+/** About what a run sends to a registry with short pages, without long walks and --expect. */
 const RESERVED_REQUESTS = 190;
 const FEWEST_PAGES = 8;
 /** The share of the spare requests for a walk whose end is known to be in reach. A finding needs it twice. */
@@ -11,12 +11,13 @@ export const BLIND_SHARE = 1 / 12;
 /** Replies count towards the limits of one document, and a value in them seldom takes fewer characters than this. */
 const CHARACTERS_PER_VALUE = 16;
 
-/**
- * How many pages like `first` a walk may take. It goes by the whole budget, since what is left of it depends on
- * timing, and a replay or a confirmation has to ask for the same pages.
- */
-export function pagesWithin({ maxRequests }: Connection, share: number, first: Exchange): number {
+/** It goes by the whole budget, and not by what is left, since a confirmation has to ask for the same pages. */
+export function spareRequests({ maxRequests }: Connection): number {
+  return Math.max(maxRequests - RESERVED_REQUESTS, 0);
+}
+
+/** How many pages like `first` a walk may take. */
+export function pagesWithin(connection: Connection, share: number, first: Exchange): number {
   const characters = Math.min(LIMITS.documentBytes, LIMITS.values * CHARACTERS_PER_VALUE) / 4;
-  const spare = Math.max(maxRequests - RESERVED_REQUESTS, 0);
-  return FEWEST_PAGES + Math.floor(Math.min(spare * share, characters / first.text.length));
+  return FEWEST_PAGES + Math.floor(Math.min(spareRequests(connection) * share, characters / first.text.length));
 }

@@ -8,16 +8,15 @@ import { orRecorded, together } from "../comparison.ts";
 import { firstListing } from "../first_listing.ts";
 import type { Probe, ProbeContext } from "../probe.ts";
 import { sampleSearches, searchFor } from "../sample_searches.ts";
+import { spareRequests } from "../walk_budget.ts";
 import { heldEntries, textsOf } from "./held_entries.ts";
 import { listedPages } from "./listed_pages.ts";
 import { addRecall, Finder, type Lookup, type Question } from "./lookup.ts";
 import { searchableBy, textForms } from "./text_forms.ts";
 
-const NEEDED_BY_OTHER_PROBES = 180;
-
-/** The most searches, and the most pages. It depends on no timing, so that a replay asks the same. */
-function allowance({ connection: { maxRequests } }: CheckedClient): number {
-  return Math.ceil(Math.max(maxRequests - NEEDED_BY_OTHER_PROBES, maxRequests / 10));
+/** The most searches, and the most pages. */
+function allowance({ connection }: CheckedClient): number {
+  return Math.ceil(Math.max(spareRequests(connection), connection.maxRequests / 10));
 }
 
 /** First in `needs`, so that a run without --expect gives this reason for its rules, and no other. */
