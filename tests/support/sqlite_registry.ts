@@ -1,7 +1,7 @@
 // A registry on SQLite's full-text search. It shares no code with the mock or the probes, so it tests them fairly.
 import { serve } from "./http.ts";
 import { seededEntries } from "./sqlite_registry/entries.ts";
-import { parseBody, routes } from "./sqlite_registry/routes.ts";
+import { ExpiredToken, parseBody, routes } from "./sqlite_registry/routes.ts";
 import { BadRequest, Store } from "./sqlite_registry/store.ts";
 import { switchboard } from "./sqlite_registry/switches.ts";
 
@@ -14,7 +14,7 @@ export async function sqliteRegistry(
 ) {
   const on = switchboard(switches);
   const store = new Store(entries, on);
-  const { search, explore, list } = routes(store, on);
+  const { search, explore, list, expireCursors } = routes(store, on);
   let admitted = [];
 
   function failure(status, errorCode, message, headers) {
@@ -34,6 +34,7 @@ export async function sqliteRegistry(
     const route = `${request.method} ${url.pathname}`;
     const text = await request.text();
     if (!admit()) return failure(429, "RATE_LIMIT_EXCEEDED", "slow down", { "retry-after": "1" });
+    expireCursors();
     if (route === "POST /search") return Response.json(search(parseBody(text), url.origin));
     if (route === "POST /explore") {
       if (on("no-explore")) return failure(501, "NOT_IMPLEMENTED", "explore is not offered");
@@ -45,6 +46,7 @@ export async function sqliteRegistry(
 
   const server = await serve((request) =>
     answer(request).catch((error) => {
+      if (error instanceof ExpiredToken && on("cursor-gone")) return failure(410, "EXPIRED", error.message);
       if (error instanceof BadRequest) return failure(400, "INVALID_ARGUMENT", error.message);
       return failure(500, "INTERNAL_ERROR", error.message);
     })

@@ -1,6 +1,8 @@
 import { TYPE_LABELS } from "./entries.ts";
 import { BadRequest } from "./store.ts";
 
+export class ExpiredToken extends BadRequest {}
+
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 function demand(condition, message) {
@@ -24,18 +26,33 @@ function checkQuery(query) {
 /** Each route takes a parsed request, and gives the body of its reply. */
 export function routes(store, on) {
   const cursors = new Map();
+  const isMortal = ["short-lived-cursor", "one-cursor", "single-use-cursor", "token-refused"].some(on);
+  const births = new Map();
+  let requests = 0;
+
+  /** Call it once for each request. */
+  function expireCursors() {
+    requests++;
+    for (const [token, birth] of births) {
+      if (on("token-refused") || (on("short-lived-cursor") && requests - birth > 3)) cursors.delete(token);
+    }
+  }
 
   function offsetOf(token) {
     if (token === undefined || token === "") return 0;
-    const offset = on("server-cursor") ? cursors.get(token) : /^row-(\d+)$/.exec(token)?.[1];
+    const offset = on("server-cursor") || isMortal ? cursors.get(token) : /^row-(\d+)$/.exec(token)?.[1];
     if (offset === undefined && on("junk-token-crash")) throw new Error("cannot decode the token");
+    if (offset === undefined && births.has(token)) throw new ExpiredToken("expired pageToken");
     demand(offset !== undefined, "unknown pageToken");
+    if (on("single-use-cursor")) cursors.delete(token);
     return Number(offset);
   }
 
   function tokenFor(offset, previous) {
-    if (!on("server-cursor")) return `row-${offset}`;
-    const token = previous || `cursor-${cursors.size}`;
+    if (!on("server-cursor") && !isMortal) return `row-${offset}`;
+    const token = (on("server-cursor") && previous) || `cursor-${births.size}`;
+    if (on("one-cursor")) cursors.clear();
+    births.set(token, requests);
     cursors.set(token, offset);
     return token;
   }
@@ -105,7 +122,7 @@ export function routes(store, on) {
     };
   }
 
-  return { search, explore, list };
+  return { search, explore, list, expireCursors };
 }
 
 export function parseBody(text) {

@@ -73,17 +73,27 @@ export class CheckedClient {
     readonly recorder: Recorder,
     readonly replies: ReplyLog = new ReplyLog(recorder),
     asked = new Map(),
+    private readonly isAlone = false,
   ) {
     this.#asked = asked;
   }
 
   fresh(): CheckedClient {
-    return new CheckedClient(this.connection, this.recorder, this.replies);
+    return new CheckedClient(this.connection, this.recorder, this.replies, new Map(), this.isAlone);
+  }
+
+  /** Gives `work` a fresh client, while no other sends anything. Its replies then replace those that this one holds. */
+  alone<T>(work: (client: CheckedClient) => Promise<T>): Promise<T> {
+    const lone = new CheckedClient(this.connection, this.recorder, this.replies, new Map(), true);
+    return this.connection.alone(() => work(lone)).finally(() => {
+      for (const [key, reply] of lone.#asked) this.#asked.set(key, reply);
+      for (const reading of lone.#readings) this.#readings.add(reading);
+    });
   }
 
   /** Shares this client's replies, but keeps its own readings. */
   fork(): CheckedClient {
-    return new CheckedClient(this.connection, this.recorder, this.replies, this.#asked);
+    return new CheckedClient(this.connection, this.recorder, this.replies, this.#asked, this.isAlone);
   }
 
   /** How many different requests this client and its forks have made. */
@@ -127,12 +137,13 @@ export class CheckedClient {
 
   async #send(route: Route, request: object, { about, isOptional, mayBeAbsent }: Expectation): Promise<Exchange> {
     const name = routeName(route);
-    const exchange = await this.connection.callPersistently(route, request);
+    const exchange = await this.connection.callPersistently(route, request, this.isAlone);
     const { status } = exchange;
     if (mayBeAbsent && (status === 404 || status === 501)) throw new NotOffered(`${name} answered ${status}`);
     if (status === 401 || status === 403) throw new Unverifiable(`${name} answered ${statusInWords(status)}`);
     if (status === 400) checkErrorBody(route, exchange, this.recorder);
-    if (isOptional && (status === 400 || status === 422)) {
+    const isTokenGone = "pageToken" in request && (status === 404 || status === 410);
+    if (isOptional && (status === 400 || status === 422 || isTokenGone)) {
       throw new NotOffered(`${name} answered ${status} to ${about ?? "it"}`, exchange);
     }
 

@@ -64,6 +64,8 @@ export interface Exchange {
 /** Keeps the suite a polite guest: few requests, few at once, and none while the registry asks us to wait. */
 export class Connection {
   requestsSent = 0;
+  /** How long requests have been held back for the pace. */
+  millisecondsPaced = 0;
   readonly maxRequests: number;
   readonly timings: Timing[] = [];
   /** One for each request that was cut short. */
@@ -120,31 +122,48 @@ export class Connection {
       .then(() => this.#order.whenIdle());
   }
 
+  /** Lets the requests under way end, and holds back all others but those that `work` sends with `isAlone`. */
+  alone<T>(work: () => Promise<T>): Promise<T> {
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => release = resolve);
+    const takeSlot = (): Promise<void> =>
+      new Promise((taken) =>
+        this.#limit(() => {
+          taken();
+          return released;
+        })
+      );
+    // The slots are asked for in one go, so two callers cannot each hold a part of them.
+    const start = this.#order.inTurn(Promise.all(Array.from({ length: MOST_AT_ONCE }, takeSlot)));
+    return this.#order.inTurn(start.then(work).finally(release));
+  }
+
   /** For list, `payload` holds the query parameters. Otherwise it is the body; a string goes as it is. */
-  call(route: Route, payload: object | string): Promise<Exchange> {
+  call(route: Route, payload: object | string, isAlone = false): Promise<Exchange> {
     const { method, path } = ROUTES[route];
     const url = routeUrl(this.base, path);
     if (method === "GET") {
       const parameters = Object.entries(payload).filter(([, value]) => value !== undefined)
         .map(([name, value]) => `${name}=${encodeURIComponent(String(value).toWellFormed())}`);
       url.search = [url.search.slice(1), ...parameters].filter(Boolean).join("&");
-      return this.send({ url }, route);
+      return this.send({ url }, route, isAlone);
     }
     const headers: HeaderList = [["Content-Type", "application/json"]];
     const body = typeof payload === "string" ? payload : JSON.stringify(payload);
-    return this.send({ url, method, headers, body }, route);
+    return this.send({ url, method, headers, body }, route, isAlone);
   }
 
   /** As `call`, with one more try after a server fault or a lost connection: a single one may be bad luck. */
-  async callPersistently(route: Route, payload: object | string): Promise<Exchange> {
-    const exchange = await this.call(route, payload);
+  async callPersistently(route: Route, payload: object | string, isAlone = false): Promise<Exchange> {
+    const exchange = await this.call(route, payload, isAlone);
     const mayPass = exchange.status === 0 ? !exchange.isTimeout : exchange.status >= 500 && exchange.status !== 501;
-    return mayPass ? this.call(route, payload) : exchange;
+    return mayPass ? this.call(route, payload, isAlone) : exchange;
   }
 
   /** The reply's time counts towards the latency of `route`. */
-  async send(request: HttpRequest, route?: Route): Promise<Exchange> {
+  async send(request: HttpRequest, route?: Route, isAlone = false): Promise<Exchange> {
     try {
+      if (isAlone) return await this.#exchange(request, route);
       return await this.#order.inTurn(this.#limit(() => this.#exchange(request, route)));
     } catch (error) {
       if (error instanceof CutShort) this.cuts.push(error);
@@ -224,7 +243,9 @@ export class Connection {
   async #waitForPace(): Promise<void> {
     while (!this.#givenUp && this.requestsSent < this.maxRequests && this.#pace.millisecondsToWait > 0) {
       // In short steps, so that giving up ends the wait.
-      await sleep(Math.min(this.#pace.millisecondsToWait, 1000));
+      const step = Math.min(this.#pace.millisecondsToWait, 1000);
+      this.millisecondsPaced += step;
+      await sleep(step);
     }
   }
 

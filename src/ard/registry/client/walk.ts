@@ -6,45 +6,73 @@ import { keyOf, type Page, type PagedRoute } from "./paged_reply.ts";
 /** A server-side cursor moves with each request, so walks that share a page must share the one after it too. */
 const pageAfter = new WeakMap<Exchange, Promise<Page>>();
 
-/** A token may expire, so its refusal is a fault only when this many new walks meet one too. */
-const RESTARTS = 2;
+/** Walks that share a refused token wait for the first of them to start again, and then share its pages. */
+const restartAfter = new WeakMap<Exchange, Promise<Walk>>();
 
-/** Follows tokens until the last page, a page that has come before, or `goesOn` says no. */
+/** A token that was held back for longer than this may have expired for that reason. */
+const PROMPT_MILLISECONDS = 500;
+
+/**
+ * Follows tokens until the last page, a page that has come before, or `goesOn` says no. Time or our own other requests
+ * may end a cursor, so a refused token is a fault only if two more walks meet one while nothing else is sent.
+ */
 export async function walkPages(
   client: CheckedClient,
   route: PagedRoute,
   request: SearchRequest | ListRequest,
   goesOn: (walk: Walk) => boolean,
   expectation: Expectation = {},
-  restartsLeft = RESTARTS,
 ): Promise<Walk> {
-  const walk: Walk = { pages: [], items: [], hasEnded: false };
+  async function walkOnce(client: CheckedClient, mayExpire: boolean): Promise<Walk | NotOffered> {
+    const walk: Walk = { pages: [], items: [], hasEnded: false };
+    do {
+      const page = walk.pages.length > 0
+        ? await nextPage(client, walk.pages, mayExpire)
+        : await client.page(route, request, expectation);
+      if (page instanceof NotOffered) return page;
+      if (isRepeat(page, walk.pages)) walk.repeats = true;
+      walk.pages.push(page);
+      walk.items = walk.items.concat(page.items);
+      walk.hasEnded = page.token === undefined;
+    } while (!walk.hasEnded && !walk.repeats && goesOn(walk));
+    return walk;
+  }
 
-  async function nextPage({ token, standIn, exchange }: Page): Promise<Page | undefined> {
+  async function nextPage(client: CheckedClient, pages: Page[], mayExpire: boolean): Promise<Page | NotOffered> {
+    const { token, standIn, exchange } = pages.at(-1)!;
     // A registry that renamed the token in its reply may have renamed it in the request too.
-    const isOptional = !!standIn || restartsLeft > 0;
+    const isOptional = !!standIn || mayExpire;
     const ask = (client: CheckedClient): Promise<Page> =>
       client.page(route, { ...request, pageToken: token }, { about: "its own pageToken", isOptional });
-    if (isTokenKept(walk.pages) && !pageAfter.has(exchange)) pageAfter.set(exchange, ask(client.fresh()));
+    if (isTokenKept(pages) && !pageAfter.has(exchange)) pageAfter.set(exchange, ask(client.fresh()));
     try {
       return await (pageAfter.get(exchange) ?? ask(client));
     } catch (error) {
       if (!(error instanceof NotOffered)) throw error;
-      if (standIn || restartsLeft === 0) throw new Unverifiable("the next page could not be asked for");
-      return undefined;
+      if (standIn) throw new Unverifiable("the next page could not be asked for");
+      return error;
     }
   }
 
-  do {
-    const last = walk.pages.at(-1);
-    const page = await (last ? nextPage(last) : client.page(route, request, expectation));
-    if (!page) return walkPages(client.fresh(), route, request, goesOn, expectation, restartsLeft - 1);
-    if (isRepeat(page, walk.pages)) walk.repeats = true;
-    walk.pages.push(page);
-    walk.items = walk.items.concat(page.items);
-    walk.hasEnded = page.token === undefined;
-  } while (!walk.hasEnded && !walk.repeats && goesOn(walk));
-  return walk;
+  async function walkAlone(client: CheckedClient): Promise<Walk> {
+    const pacedBefore = client.connection.millisecondsPaced;
+    const walk = await walkOnce(client, true);
+    if (!(walk instanceof NotOffered)) return walk;
+    if (client.connection.millisecondsPaced - pacedBefore > PROMPT_MILLISECONDS) {
+      throw new Unverifiable("a pageToken was refused, and may have expired while requests were slowed down");
+    }
+    return await walkOnce(client.fresh(), false) as Walk;
+  }
+
+  let walk = await walkOnce(client, true);
+  if (walk instanceof NotOffered && restartAfter.has(walk.refusal!)) {
+    await restartAfter.get(walk.refusal!);
+    walk = await walkOnce(client, true);
+  }
+  if (!(walk instanceof NotOffered)) return walk;
+  const restart = client.alone(walkAlone);
+  restartAfter.set(walk.refusal!, restart);
+  return restart;
 }
 
 export function haveSameEntries(a: Page, b: Page): boolean {
