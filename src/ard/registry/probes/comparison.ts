@@ -1,8 +1,9 @@
 import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
-import { type CheckedClient, NotOffered } from "../client/checked_client.ts";
+import { CheckedClient, NotOffered } from "../client/checked_client.ts";
 import { Unverifiable } from "../client/connection.ts";
 import { type Evidence, reportEvidence } from "../client/evidence.ts";
+import type { Page } from "../client/paged_reply.ts";
 
 export interface Suspicion extends Evidence {
   /** One reply shows the fault by itself, so data that moves cannot explain it. */
@@ -35,10 +36,24 @@ export async function decide(client: CheckedClient, rule: Rule, compare: Compari
   return hasPassed === true;
 }
 
+/** Asks again, and stops at the first page that shows other data: further requests could confirm nothing. */
+class Rereading extends CheckedClient {
+  constructor(private readonly first: CheckedClient) {
+    super(first.connection, first.recorder, first.replies);
+  }
+
+  override async page(...asked: Parameters<CheckedClient["page"]>): Promise<Page> {
+    const page = await super.page(...asked);
+    const before = this.first.readings;
+    if (this.readings.split("\n").some((reading) => !before.includes(reading))) throw new Unverifiable(MOVED);
+    return page;
+  }
+}
+
 /** An inconsistency counts only when it shows again on data that stood still. Twice, where a round is cheap. */
 async function confirm(first: CheckedClient, compare: Comparison): Promise<void> {
   for (let round = 0; round < 2; round++) {
-    const again = first.fresh();
+    const again = new Rereading(first);
     if (!await compare(again) || again.readings !== first.readings) throw new Unverifiable(MOVED);
     if (again.requestsMade > first.connection.maxRequests * CHEAP_SHARE) return;
   }
