@@ -57,12 +57,14 @@ export async function runProbes(
     }
   }
 
+  const planned = probes.filter(({ usesLeftovers }) => !usesLeftovers);
   // A budget that may run out should finish some checks, and not begin them all.
   if (connection.maxRequests < MOST_REQUESTS) {
-    for (const probe of mostTellingFirst(probes)) await Promise.allSettled([start(probe)]);
+    for (const probe of mostTellingFirst(planned)) await Promise.allSettled([start(probe)]);
   }
   // Confirming an error takes requests, and checks that can only warn get what is left.
-  await Promise.allSettled(probes.filter((probe) => errorRules(probe) > 0).map(start));
+  await Promise.allSettled(planned.filter((probe) => errorRules(probe) > 0).map(start));
+  await Promise.allSettled(planned.map(start));
   await Promise.allSettled(probes.map(start));
   await client.replies.review();
   // Gaps are explained last, because the reply to any probe may still decide a rule.

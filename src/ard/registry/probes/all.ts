@@ -6,7 +6,7 @@ import { facetOptions } from "./explore/options.ts";
 import { unlistedResults } from "./explore/search_agreement.ts";
 import { federationModes, resultRanking } from "./search/federation_modes.ts";
 import { defaultMode } from "./search/default_mode.ts";
-import { drawnFilters } from "./search/filter_draws.ts";
+import { furtherDraws, riskiestDraws } from "./search/filter_draws.ts";
 import { federatedOr, filterAnd, filterBareString, filterOr, filterWithText } from "./search/filter_relations.ts";
 import { singleFilterKeys } from "./search/filter_single_keys.ts";
 import { firstFacets } from "./first_facets.ts";
@@ -44,7 +44,8 @@ export const PROBES: readonly Probe[] = [
   defaultMode,
   resultRanking,
   singleFilterKeys,
-  drawnFilters,
+  riskiestDraws,
+  furtherDraws,
   filterOr,
   federatedOr,
   filterAnd,

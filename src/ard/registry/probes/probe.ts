@@ -16,6 +16,8 @@ export interface Probe<Result = unknown> {
   needs: readonly Probe[];
   /** It waits for these and uses what they learned, but runs however they ended. */
   after?: readonly Probe[];
+  /** It runs when the others have ended, and fits its requests to what they left of the budget. */
+  usesLeftovers?: boolean;
   /** For rules that only some replies can show: the reason to give when no such reply came. */
   ifUndecided?: string;
   /** Throws `NotOffered` or `Unverifiable` when it cannot conclude. The result is for the probes that need it. */

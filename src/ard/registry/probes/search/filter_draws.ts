@@ -11,7 +11,7 @@ import { absentValue, type KnownEntries } from "../known_entries.ts";
 import { searchPaging } from "./paging.ts";
 import { circle, leaveToPaging, loss, overlap } from "../paging_faults.ts";
 import { drawPairs } from "../pairs.ts";
-import type { Probe } from "../probe.ts";
+import type { Probe, ProbeContext } from "../probe.ts";
 import { difference, entrySet, intersection } from "../relations.ts";
 import { searchFor } from "../sample_searches.ts";
 import { singleFilterKeys, type Subject } from "./filter_single_keys.ts";
@@ -26,33 +26,50 @@ interface Draw {
 
 /** A budget allows one draw for so many of its requests. */
 const REQUESTS_PER_DRAW = 7;
+/** About half of the draws take a second page. */
+const COST_OF_DRAW = 1.5;
+const REQUESTS_TO_CONFIRM = 8;
 
-export const drawnFilters: Probe = {
-  sends: "filtered searches in which each pair of federation mode, key, page size and number of matches is met",
+/** Its result is the draws that remain. */
+export const riskiestDraws: Probe<Draw[]> = {
+  sends: "filtered searches as clients send them by default, and in small pages",
   owed: "the entries that match, whatever the mode and the page size",
   decides: [FILTER_RULES.term],
   needs: [singleFilterKeys, federationModes],
   after: [searchPaging],
-  async run({ client, recorder, known, resultOf }) {
+  async run(context) {
+    const { client, known, resultOf } = context;
     const subjects = Map.groupBy(resultOf(singleFilterKeys), ({ rule }) => rule === FILTER_RULES.term);
     const plainFirst = [true, false].flatMap((isPlain) => subjects.get(isPlain) ?? []);
     const [riskiest, others] = drawsFor(resultOf(federationModes), plainFirst, known);
-    const affordable = others.slice(0, Math.floor(client.connection.maxRequests / REQUESTS_PER_DRAW) - riskiest.length);
-    const pagingWorks = recorder.outcomeOf(PAGING.search) !== "failed";
-    const compare = (client: CheckedClient, draw: Draw): Promise<Blame | undefined> =>
-      ifOffered(compareDraw(client, known, draw, pagingWorks)).catch(leaveToPaging);
-
-    // One cause shows in many draws, so only the first that shows it is confirmed and reported.
-    for (const draws of [riskiest, affordable]) {
-      const blames = await together(draws.map((draw) => compare(client.fork(), draw)));
-      const at = blames.findIndex(Boolean);
-      if (at >= 0) {
-        await decide(client, blames[at]!.rule, async (client) => (await compare(client, draws[at]))?.suspicion);
-      }
-      if (recorder.outcomeOf(FILTER_RULES.term) === "failed") return;
-    }
+    await judgeDraws(context, riskiest);
+    return others.slice(0, Math.max(client.connection.maxRequests / REQUESTS_PER_DRAW - riskiest.length, 0));
   },
 };
+
+export const furtherDraws: Probe = {
+  sends: "filtered searches in which each pair of federation mode, key, page size and number of matches is met",
+  owed: riskiestDraws.owed,
+  decides: [FILTER_RULES.term],
+  needs: [riskiestDraws],
+  usesLeftovers: true,
+  async run(context) {
+    const { client: { connection }, recorder, resultOf } = context;
+    if (recorder.outcomeOf(FILTER_RULES.term) === "failed") return;
+    const left = connection.maxRequests - connection.requestsSent - REQUESTS_TO_CONFIRM;
+    await judgeDraws(context, resultOf(riskiestDraws).slice(0, Math.max(left / COST_OF_DRAW, 0)));
+  },
+};
+
+/** One cause shows in many draws, so only the first that shows it is confirmed and reported. */
+async function judgeDraws({ client, recorder, known }: ProbeContext, draws: Draw[]): Promise<void> {
+  const pagingWorks = recorder.outcomeOf(PAGING.search) !== "failed";
+  const compare = (client: CheckedClient, draw: Draw): Promise<Blame | undefined> =>
+    ifOffered(compareDraw(client, known, draw, pagingWorks)).catch(leaveToPaging);
+  const blames = await together(draws.map((draw) => compare(client.fork(), draw)));
+  const at = blames.findIndex(Boolean);
+  if (at >= 0) await decide(client, blames[at]!.rule, async (client) => (await compare(client, draws[at]))?.suspicion);
+}
 
 /** First what a client sends by default, then whatever pairs those and the checks of single keys leave. */
 function drawsFor(modes: Draw["federation"][], subjects: Subject[], known: KnownEntries): [Draw[], Draw[]] {
