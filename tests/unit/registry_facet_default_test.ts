@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { changeReply } from "../../src/ard/mock/faults/fault.ts";
 import { mockHandler } from "../../src/ard/mock/mock.ts";
-import { assessHandler } from "../support/registry.ts";
+import { ruleIds } from "../support/cli.ts";
+import { assessHandler, assessMock, manyEntries } from "../support/registry.ts";
 
 /** The mock, with each facet that was asked for without a limit filled up to `size` buckets. */
 function withDefaultLimit(size) {
@@ -27,3 +29,24 @@ for (const [size, severities] of [[20, []], [21, ["warning"]]]) {
     );
   });
 }
+
+/** Thirty publishers, on a mock that keeps `size` buckets of a facet that was asked for without a limit. */
+async function findingsWithDefault(size) {
+  const entries = manyEntries(30).map(({ trustManifest: _trust, ...entry }, n) => (
+    { ...entry, identifier: `urn:air:p${n}.example.com:agent:a${n}` }
+  ));
+  const cut = changeReply(["explore"], (reply, asked) => {
+    for (const { field } of asked.resultType.facets.filter(({ limit }) => limit === undefined)) {
+      const facet = reply.facets[field];
+      facet.otherCount = facet.buckets.splice(size).reduce((sum, { count }) => sum + count, facet.otherCount ?? 0);
+    }
+  });
+  const result = await assessMock({ entries, faults: [cut] });
+  return { errors: ruleIds(result, "error"), warnings: ruleIds(result, "warning") };
+}
+
+Deno.test("a default limit under 20 only warns, while a facet without buckets fails", async () => {
+  assert.deepEqual(await findingsWithDefault(20), { errors: [], warnings: [] });
+  assert.deepEqual(await findingsWithDefault(19), { errors: [], warnings: ["explore-limit"] });
+  assert.deepEqual((await findingsWithDefault(0)).errors, ["explore-facets"]);
+});

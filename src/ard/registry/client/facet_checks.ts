@@ -21,8 +21,7 @@ export const FACET_RULES = {
   limit: rule({
     id: "explore-limit",
     severity: "error",
-    requirement:
-      "A facet has at most `limit` buckets. More than the default of 20, when no limit is given, is a warning.",
+    requirement: "A facet has at most `limit` buckets. A default other than 20, when no limit is given, is a warning.",
     why: "Clients size their menus by it.",
     spec: SECTION.explore,
     example: () => faultExample("explore-ignore-limit"),

@@ -3,7 +3,7 @@ import type { Query } from "../../../model/query.ts";
 import { DEFAULT_FACET_LIMIT, type FacetRequest, LARGEST_PAGE } from "../../../model/registry_api.ts";
 import type { CheckedClient } from "../../client/checked_client.ts";
 import { FACET_RULES } from "../../client/facet_checks.ts";
-import { type Comparison, together, tooLittleData } from "../comparison.ts";
+import { type Comparison, type Suspicion, together, tooLittleData } from "../comparison.ts";
 import { type FacetReading, readFacets, sumOf, wholeFacet } from "../facet_readings.ts";
 import { firstFacets } from "../first_facets.ts";
 import { decideInTurn, isBudgetTight } from "../in_turn.ts";
@@ -43,8 +43,12 @@ export const facetOptions: Probe = {
     const byMinCount = recorder.outcomeOf(exploreCounts) === "failed" ? () => undefined : keptBuckets;
     if (!varied) recorder.notVerified(tooLittleData("no facet has two values"), FACET_RULES.limit);
     await Promise.all([
-      decideInTurn(client, FACET_RULES.present, several.map((variant) => againstWhole(variant, keptBuckets))),
-      decideInTurn(client, FACET_RULES.limit, varied ? cut.map((variant) => againstWhole(variant, keptBuckets)) : []),
+      decideInTurn(client, FACET_RULES.present, several.map((variant) => againstWhole(variant, anyBucket))),
+      decideInTurn(
+        client,
+        FACET_RULES.limit,
+        varied ? [...cut, ...several].map((variant) => againstWhole(variant, keptBuckets)) : [],
+      ),
       decideInTurn(client, FACET_RULES.minCount, floored.map((variant) => againstWhole(variant, byMinCount))),
     ]);
     // Counts that agree with each other are not thereby right, so they cannot make the rule pass.
@@ -67,7 +71,7 @@ type Relation = (
   request: FacetRequest,
   facet: FacetReading,
   whole: FacetReading,
-) => Record<"message" | "expected" | "actual", string> | undefined;
+) => Omit<Suspicion, "exchanges"> | undefined;
 
 /** Each facet of one request against the whole of that facet, asked for alone. */
 function againstWhole({ about, query, facets }: Variant, relation: Relation): Comparison {
@@ -81,18 +85,21 @@ function againstWhole({ about, query, facets }: Variant, relation: Relation): Co
   };
 }
 
-const keptBuckets: Relation = ({ field, limit = DEFAULT_FACET_LIMIT, minCount = 0 }, { buckets }, whole) => {
+const keptBuckets: Relation = ({ field, limit, minCount = 0 }, { buckets }, whole) => {
   const eligible = whole.buckets.filter(({ count = 1 }) => count >= minCount).length;
   // A registry may hold a facet to the default limit. Too many buckets show in the reply itself, if it has counts.
-  const owed = Math.min(eligible, limit, DEFAULT_FACET_LIMIT);
+  const owed = Math.min(eligible, limit ?? Infinity, DEFAULT_FACET_LIMIT);
   const isUnderMinCount = minCount >= OUT_OF_REACH && buckets.length > 0;
   if (buckets.length >= owed && !isUnderMinCount) return undefined;
   return {
     message: isUnderMinCount ? "a bucket is under minCount" : "a facet lacks buckets that its limit and minCount allow",
+    severity: limit === undefined ? "warning" : undefined,
     expected: `${count(owed, "bucket")} of ${quote(field)}`,
     actual: count(buckets.length, "bucket"),
   };
 };
+
+const anyBucket: Relation = (request, ...readings) => keptBuckets({ ...request, limit: 1 }, ...readings);
 
 const sameCounts: Relation = ({ field, minCount }, facet, whole) => {
   for (const { value, count } of facet.buckets) {
