@@ -106,7 +106,7 @@ function itemRules(route: "search" | "list", noun: string, member: string) {
     identifier: rule({
       id: `${route}-identifier`,
       severity: "error",
-      core: route === "search",
+      core: true,
       requirement: `Each ${noun} has a valid identifier.`,
       why: "It is the one term that a client can count on.",
       spec: route === "search" ? `${SECTION.search} (MUST)` : `${SECTION.list} and §4.2 (MUST)`,
