@@ -149,3 +149,22 @@ Deno.test("an upstream is owed every value of a filter key", async () => {
   const { fix } = findings.find(({ message }) => /"auto", the values of one filter key/.test(message));
   assert.match(fix, /every value/);
 });
+
+Deno.test("under a cap, an upstream that gets the first value alone shows in a value that only it has", async () => {
+  // Every text finds more entries of each type than the cap lets through.
+  const entries = manyEntries(60).map(({ type }, n) => (
+    { identifier: `urn:air:near.example:agent:a${n}`, displayName: "Weather agent", type, url: "https://near.example/" }
+  )).flatMap((entry) => [entry, { ...entry, identifier: `${entry.identifier}b` }]);
+  const capped = (kept) =>
+    ranking(async (asked, search) => {
+      const own = await search(asked);
+      if (!isAuto(asked)) return own.slice(0, 10);
+      const pairs = Object.entries(asked.query.filter ?? {}).map(([key, each]) => [key, [each].flat().slice(0, kept)]);
+      const theirs = (await search(withoutFilter(asked))).slice(0, 3)
+        .map((entry, n) => ({ ...entry, identifier: `urn:air:far.example:agent:a${n}` }))
+        .filter(filterMatcher({ ...asked.query, filter: Object.fromEntries(pairs) }));
+      return [...theirs, ...own].sort((a, b) => b.score - a.score).slice(0, 10);
+    });
+  const errors = async (kept) => ruleIds(await assessMock({ entries, faults: [searchOnly, capped(kept)] }), "error");
+  assert.deepEqual([await errors(Infinity), await errors(1)], [[], ["search-filter-or"]]);
+});

@@ -1,4 +1,5 @@
 import type { Rule } from "../../../../engine/rule.ts";
+import { fieldReader } from "../../../model/query.ts";
 import type { Expectation } from "../../client/checked_client.ts";
 import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
 import { decide, firstSuspicion, ifOffered, type Suspicion, together, tooLittleData } from "../comparison.ts";
@@ -66,13 +67,19 @@ export const federatedOr: Probe = {
   async run({ client, recorder, known, resultOf }) {
     // Confirming a fault of paging takes the requests that were to spare.
     if (!resultOf(filterOr) || isBudgetTight(client, known) || recorder.outcomeOf(PAGING.search) === "failed") return;
-    const [{ field, sample }] = resultOf(singleFilterKeys);
-    const local = searchFor(sample.text, known);
+    const subjects = resultOf(singleFilterKeys);
+    const local = searchFor(subjects[0].sample.text, known);
     const merged = { ...local, federation: undefined };
     const [own, all] = await together([walkSearch(client, local), walkSearch(client, merged)]);
-    const [value] = all.items.filter((item) => !own.items.some(({ identifier }) => identifier === item.identifier))
-      .flatMap((item) => known.valuesOf(item, field));
-    if (value === undefined) return;
+    const theirs = all.items.filter((item) => !own.items.some(({ identifier }) => identifier === item.identifier));
+    const drawn = subjects.flatMap(({ field }) => {
+      const held = new Set(known.items.flatMap(fieldReader(field.key, field.context)));
+      return theirs.flatMap((item) => known.valuesOf(item, field))
+        .map((value) => ({ field, value, isHeld: held.has(value) }));
+    });
+    if (drawn.length === 0) return;
+    // Under a cap, entries of its own that share the value would fill the gap that the upstream's leave.
+    const { field, value } = drawn.find(({ isHeld }) => !isHeld) ?? drawn[0];
     await decide(client, FILTER_RULES.or, async (client) => {
       const search = (values: string[]): Promise<FilteredSearch | undefined> =>
         ifOffered(FilteredSearch.run(client, known, merged, [[field, values]]));
