@@ -35,6 +35,7 @@ export async function sqliteRegistry(
     const text = await request.text();
     if (!admit()) return failure(429, "RATE_LIMIT_EXCEEDED", "slow down", { "retry-after": "1" });
     expireCursors();
+    store.seedWith(text);
     if (route === "POST /search") return Response.json(search(parseBody(text), url.origin));
     if (route === "POST /explore") {
       if (on("no-explore")) return failure(501, "NOT_IMPLEMENTED", "explore is not offered");

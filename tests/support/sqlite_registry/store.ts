@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { DatabaseSync } from "node:sqlite";
 import { seededDraws } from "./entries.ts";
 
@@ -30,6 +31,7 @@ export class Store {
   #db = new DatabaseSync(":memory:");
   #vectors = [];
   #below = seededDraws(1);
+  #timesAsked = new Map();
   #on;
 
   constructor(entries, on) {
@@ -101,6 +103,14 @@ export class Store {
     if (!on("ranking-reversed")) return rows;
     // The scores still descend, so only the entries show the fault.
     return rows.map(({ relevance }, rank) => ({ id: rows.at(-1 - rank).id, relevance }));
+  }
+
+  /** A shuffle goes by the request and by how often it was sent, so that requests which race get the same replies. */
+  seedWith(body) {
+    this.#timesAsked.set(body, (this.#timesAsked.get(body) ?? 0) + 1);
+    this.#below = seededDraws(
+      createHash("sha256").update(`${this.#timesAsked.get(body)} ${body}`).digest().readUInt32BE(),
+    );
   }
 
   /** Scores go by position. Drawn ones would now and then rise from one page to the next, which is another fault. */
