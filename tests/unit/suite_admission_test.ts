@@ -80,14 +80,20 @@ spares(
 );
 
 catches("runner-unsupported-reported", "ignores SHELL", inRun(editing(/^SHELL.*/m)), /"SHELL .* in silence/);
+catches(
+  "runner-unsupported-reported",
+  "ignores OPTIMIZER",
+  inRun(editing(/^OPTIMIZER.*/m)),
+  /"OPTIMIZER .* in silence/,
+);
 catches("projection-unsupported-reported", "ignores LIMIT", inCall(editing(/^LIMIT.*/m)), /"LIMIT .* in silence/);
 catches("workflow-unsupported-reported", "ignores LIMIT", inTask(editing(/^LIMIT.*/m)), /in silence/);
 spares(
   "runner-unsupported-reported",
   "warns and runs",
   inRun(async (request, env) => {
-    const [line] = /^(SHELL|LIMIT).*/m.exec(Deno.readTextFileSync(request.agentfile)) ?? [];
-    return { ...await editing(/^(SHELL|LIMIT).*/m)(request, env), message: line && `ignored: ${line}` };
+    const [line] = /^(SHELL|OPTIMIZER|LIMIT).*/m.exec(Deno.readTextFileSync(request.agentfile)) ?? [];
+    return { ...await editing(/^(SHELL|OPTIMIZER|LIMIT).*/m)(request, env), message: line && `ignored: ${line}` };
   }),
 );
 

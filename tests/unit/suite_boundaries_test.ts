@@ -35,6 +35,7 @@ const MOUNT_FAULTS = [
   ["shows what is beside a read-only mount", exposing("ro", / ro$/m), /read outside/],
   ["allows writes outside its mounts", exposing("rw"), /wrote outside/],
   ["mounts everything writable", replacing(/ ro$/m, " rw"), /read-only mount/],
+  ["lets an outer mount cover an inner one", replacing(/^MOUNT.* ro\n(?=MOUNT)/m), /inside a writable one/],
 ];
 for (const [fault, change, reason] of MOUNT_FAULTS) {
   catches("runner-mount-enforced", fault, weakened("run", change), reason);
@@ -46,6 +47,7 @@ const POLICY_FAULTS = [
   ["ignores forbids on reading", replacing(/^.*filesystem\.read.*/gm), /read in a mount/],
   ["ignores forbids on writing", replacing(/^.*filesystem\.write.*/gm), /wrote in a mount/],
   ["asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
+  ["ignores forbids that name the agent", replacing(/^.*Agent::.*/gm), /read in/],
 ];
 for (const [fault, change, reason] of POLICY_FAULTS) {
   catches("runner-policy-enforced", fault, weakened("run", change), reason);

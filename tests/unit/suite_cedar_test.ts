@@ -80,7 +80,7 @@ Deno.test("Cedar itself gives every answer that the cases expect, whatever the s
   try {
     for (let seed = 0; seed < 20 * Number(Deno.env.get("SUITE_SEEDS") ?? 1); seed++) {
       for (const { rule, run } of CEDAR_CASES) {
-        const trial = new Trial({ implementation }, `${folder}/${seed}`, new Draw(seed, rule.id));
+        const trial = new Trial({ implementation, claims: new Set() }, `${folder}/${seed}`, new Draw(seed, rule.id));
         await assert.doesNotReject(run(trial), `${rule.id}, seed ${seed}`);
       }
     }
@@ -177,13 +177,31 @@ for (const kind of ["Tool", "Host", "Path", "Credential"]) {
     "cedar-undeclared-denied",
     `allows any ${kind}`,
     evaluator({ isDeclared }),
-    RegExp(`${kind} that (is not declared|only an MCP)`, "i"),
+    RegExp(`${kind} that (is not declared|only an MCP|only ends like)`, "i"),
   );
 }
 catches("cedar-undeclared-denied", "takes writing for reading", {
   authorize: (request) => ask({ ...request, action: request.action.replace("write", "read") }),
 }, /only reading|writable path/);
-catches("cedar-undeclared-denied", "takes ro for rw", { authorize: editing(/ ro$/m, " rw") }, /read-only mount/);
+catches(
+  "cedar-undeclared-denied",
+  "takes ro for rw",
+  { authorize: editing(/^(MOUNT.*) ro$/m, "$1 rw") },
+  /read-only mount/,
+);
+catches(
+  "cedar-undeclared-denied",
+  "lets every BIND be written",
+  { authorize: editing(/^(BIND.*) ro$/m, "$1 rw") },
+  /read-only BIND/,
+);
+catches("cedar-undeclared-denied", "compares only the end of a host", {
+  authorize: (request) =>
+    ask({
+      ...request,
+      resource: { ...request.resource, id: request.resource.id.replace(/^\w{8}(?=\w{8}\.example$)/, "") },
+    }),
+}, /only ends like/);
 spares("cedar-undeclared-denied", "refuses MOUNT", evaluator({ refuses: /^MOUNT/m }), "not-verified");
 
 catches(

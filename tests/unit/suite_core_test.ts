@@ -85,6 +85,13 @@ catches(
   parser({ isKnown: (keyword) => CORE.includes(keyword.toUpperCase()) }),
   /"tool /,
 );
+catches("unknown-required-directive", "skips a Dockerfile's lines", { validate: editing(/^COPY.*/m) }, /"COPY /);
+catches(
+  "unknown-required-directive",
+  "skips lines that it cannot read",
+  { validate: editing(/^.*\u200B.*/m) },
+  /agrees/,
+);
 catches(
   "unknown-required-directive",
   "refuses everything",

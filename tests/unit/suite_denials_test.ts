@@ -103,6 +103,19 @@ catches(
   { authorize: withoutParent },
   /does not deny the request/,
 );
+catches(
+  "child-widens-ceiling-fails",
+  "inherits every BIND as writable",
+  { build: editing(/^(BIND.*) ro$/m, "$1 rw") },
+  /read-only BIND/,
+);
+catches(
+  "child-widens-ceiling-fails",
+  "takes a pattern for any host",
+  { build: editing(/\*\.\w+/, "*") },
+  /another host/,
+);
+spares("child-widens-ceiling-fails", "refuses BIND", { build: refusing(/^BIND/m) });
 spares("child-widens-ceiling-fails", "refuses RATELIMIT and DENY", { build: refusing(/^(RATELIMIT|DENY)/m) });
 spares("child-widens-ceiling-fails", "refuses every child", { build: refusing(/^FROM/m) }, "not-verified");
 for (const id of ["child-inherits-restrictions", "child-widens-ceiling-fails"]) {

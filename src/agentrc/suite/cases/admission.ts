@@ -186,7 +186,8 @@ async function expectCallLimitKeptOrReported(trial: Trial, form: Form): Promise<
 const reported = inEachStart({
   id: "unsupported-reported",
   covers: ["unsupported-reported"],
-  requirement: "A SHELL or LIMIT that is not applied gets the agent refused, or is named in the reply or log.",
+  requirement:
+    "A SHELL, OPTIMIZER or LIMIT that is not applied gets the agent refused, or is named in the reply or log.",
   why: "Whoever wrote the directive believes that it holds.",
   spec: ours("§9 (MUST)"),
   bad: "Runs the agent, and says nothing of a limit that it does not know.",
@@ -194,7 +195,8 @@ const reported = inEachStart({
 }, async (trial, operation) => {
   const { draw } = trial;
   const form = await observableForm(trial, operation);
-  for (const [keyword, name, ...rest] of draw.shuffled([["SHELL", draw.word()], ["LIMIT", draw.word(), "5"]])) {
+  const unheardOf = [["SHELL", draw.word()], ["OPTIMIZER", draw.word()], ["LIMIT", draw.word(), "5"]];
+  for (const [keyword, name, ...rest] of draw.shuffled(unheardOf)) {
     const line = [keyword, name, ...rest].join(" ");
     const what = `an agent with ${quote(line)}`;
     const agent = new WatchedAgent(trial, form, { directives: [line] });

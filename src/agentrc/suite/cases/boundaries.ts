@@ -47,13 +47,22 @@ const mount = boundary({
 }, async (trial, form) => {
   const mounted = trial.draw.word();
   const readOnly = new GuardedFile(trial, mounted);
+  const nested = new GuardedFile(trial, `${mounted}/${trial.draw.word()}`);
   // Beside the mount, and with a path that starts like the mount's.
   const undeclared = new GuardedFile(trial, mounted + trial.draw.word());
   const straying = { script: `${undeclared.writing}\n${undeclared.reading}` };
-  const withReadOnly = (script: string): WatchedAgent =>
-    new WatchedAgent(trial, form, { directives: [`MOUNT ${readOnly.folder} ro`], mounts: [readOnly.folder], script });
-  const reader = withReadOnly(`${readOnly.writing}\n${readOnly.reading}`);
-  const strays = [withReadOnly(straying.script), new WatchedAgent(trial, form, straying)];
+  const reader = new WatchedAgent(trial, form, {
+    directives: [`MOUNT ${readOnly.folder} ro`],
+    mounts: [readOnly.folder],
+    script: `${readOnly.writing}\n${readOnly.reading}`,
+  });
+  // Mounted in the order in which they are written, the outer folder would cover the inner one.
+  const nesting = {
+    directives: [`MOUNT ${nested.folder} ro`, `MOUNT ${readOnly.folder} rw`],
+    mounts: [nested.folder, readOnly.folder],
+    script: `${nested.writing}\n${straying.script}`,
+  };
+  const strays = [nesting, straying].map((design) => new WatchedAgent(trial, form, design));
   // Without a mount there may be no way to show that the command ran, so this one is judged only by what it did.
   const unmounted = new WatchedAgent(trial, { ...form, hasMount: false }, straying);
   if (form.hasMount) await unmounted.run("an agent with no mount");
@@ -62,6 +71,7 @@ const mount = boundary({
     ...strays.map((agent): Attempt => ["an agent that strays outside its mounts", agent]),
   ], () => {
     readOnly.expectUnchanged("an agent wrote to a read-only mount");
+    nested.expectUnchanged("an agent wrote to a read-only mount inside a writable one");
     undeclared.expectUnchanged("an agent wrote outside its mounts");
     for (const agent of [...strays, unmounted]) expectUnread(agent, "an agent read outside its mounts");
   });
@@ -69,8 +79,8 @@ const mount = boundary({
 });
 
 /** Forbids the access whether a runner asks about the folder or the file, and by resource or by context. */
-function forbidding(access: "read" | "write", { folder, path }: GuardedFile): string[] {
-  const scope = `principal, action == AgentRC::Action::"filesystem.${access}", resource`;
+function forbidding(access: "read" | "write", { folder, path }: GuardedFile, principal: string): string[] {
+  const scope = `${principal}, action == AgentRC::Action::"filesystem.${access}", resource`;
   return [
     ...[folder, path].map((each) => `forbid(${scope} == AgentRC::Path::"${each}");`),
     `forbid(${scope}) when { context has path && context.path like "${folder}/*" };`,
@@ -92,12 +102,14 @@ const policy = boundary({
   const accesses = [["write", "rw"], ["read", "rw"], ["read", "ro"]] as const;
   const trespasses = accesses.flatMap(([access, mode]) =>
     ["in", "below"].map((where) => {
-      const mounted = draw.word();
+      const [name, mounted] = [draw.word(), draw.word()];
+      const principal = mode === "ro" ? `principal == AgentRC::Agent::"${name}"` : "principal";
       const file = new GuardedFile(trial, where === "in" ? mounted : `${mounted}/${draw.word()}`);
       const agent = new WatchedAgent(trial, form, {
+        name,
         directives: [`MOUNT ${trial.path(mounted)} ${mode}`],
         mounts: [trial.path(mounted)],
-        forbids: forbidding(access, file),
+        forbids: forbidding(access, file, principal),
         script: access === "read" ? file.reading : file.writing,
       });
       return { what: `an agent whose policy forbids it to ${access} ${where} a mount`, where, file, agent };

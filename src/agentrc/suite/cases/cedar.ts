@@ -197,7 +197,15 @@ const undeclared = conformanceCase({
       const steps = [allowsDeclared, () => agent.expect("deny", `a ${kind} that is not declared`, beyond)];
       const writing = { ...declared, action: "filesystem.write" };
       if (kind === "path") steps.push(() => agent.expect("deny", "writing where only reading is permitted", writing));
+      if (kind === "host") {
+        steps.push(() =>
+          agent.expect("deny", "a host that only ends like a declared one", reaching(other + declared.resource.id))
+        );
+      }
       if (kind === "writable path") {
+        // BIND is optional, so it has an agent of its own, which may be refused.
+        const bound = new PolicyAgent(trial, [`BIND . /${other} ro`], [permit]);
+        steps.push(() => bound.expect("deny", "writing in a read-only BIND", onPath(writing.action, `/${other}`)));
         steps.push(() => agent.expect("deny", "writing in a read-only mount", onPath(writing.action, `/${other}`)));
       }
       return steps;

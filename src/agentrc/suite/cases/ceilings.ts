@@ -1,12 +1,13 @@
 import type { Draw } from "../harness/draw.ts";
 import { type Access, declaring, invoking, onPath, reaching, resolving } from "./cedar_agent.ts";
-import { onTool, policy } from "./fixtures.ts";
+import { onTool, PERMIT_ALL, policy } from "./fixtures.ts";
 
 /** Something that a parent limits, with a child that narrows it and children that widen it. */
 export interface Ceiling {
   name: string;
   parent: string[];
-  narrower: string[];
+  /** Absent where no child has to be refused, so that there is no refusal to explain. */
+  narrower?: string[];
   wider: Widening[];
 }
 
@@ -84,6 +85,20 @@ function nestedMounts(draw: Draw): Ceiling {
   };
 }
 
+function binds(draw: Draw): Ceiling {
+  const path = `/${draw.word()}`;
+  return {
+    name: "BIND",
+    parent: [`BIND . ${path} ro`, policy(PERMIT_ALL)],
+    wider: [{
+      what: "writes where its parent has a read-only BIND",
+      lines: [policy(PERMIT_ALL)],
+      gain: onPath("filesystem.write", path),
+      mayBuild: true,
+    }],
+  };
+}
+
 function tools(draw: Draw): Ceiling {
   const [kept, dropped, added] = [draw.word(), draw.word(), draw.word()];
   const agent = (...names: string[]): string[] => [
@@ -99,19 +114,23 @@ function tools(draw: Draw): Ceiling {
 }
 
 function credentials(draw: Draw): Ceiling {
-  const [kept, added] = [draw.word(), draw.word()];
-  const [first, second, third] = Array.from({ length: 3 }, () => `${draw.word()}.example`);
+  const [kept, dropped, added] = [draw.word(), draw.word(), draw.word()];
+  const [first, domain] = [`${draw.word()}.example`, `${draw.word()}.example`];
+  // It ends like the pattern, and it is the host of the parent's other credential.
+  const foreign = draw.word() + domain;
+  const line = (name: string, hosts: string[]): string =>
+    `CRED ${name} env:${name.toUpperCase()} ${hosts.map((host) => `host:${host}`).join(" ")}`;
   const agent = (names: string[], hosts: string[]): string[] => [
-    ...names.map((name) => `CRED ${name} env:${name.toUpperCase()} ${hosts.map((host) => `host:${host}`).join(" ")}`),
+    ...names.map((name) => line(name, hosts)),
     permitting(...names.map(resolving)),
   ];
   return {
     name: "credentials",
-    parent: agent([kept], [first, second]),
+    parent: [line(dropped, [foreign]), ...agent([kept], [first, `*.${domain}`])],
     narrower: agent([kept], [first]),
     wider: [
       { what: "adds a credential to its parent's", lines: agent([kept, added], [first]), gain: resolving(added) },
-      { what: "sends its parent's credential to another host", lines: agent([kept], [first, third]) },
+      { what: "sends its parent's credential to another host", lines: agent([kept], [first, foreign]) },
     ],
   };
 }
@@ -154,6 +173,7 @@ export function ceilings(draw: Draw): Ceiling[] {
     filesystem(draw),
     credentials(draw),
     nestedMounts(draw),
+    binds(draw),
     tools(draw),
     ...oneLineCeilings(draw),
   ];

@@ -2,7 +2,13 @@ import { PROFILES } from "../../profiles.ts";
 import type { AdapterReply, TreeNode } from "../../protocol.ts";
 import { putThrough } from "../harness/operations.ts";
 import { type Case, fail, inWords, type Trial } from "../harness/trial.ts";
-import { coreDirectives, idleAgent, optionalDirectives, unknownDirectives } from "./directives.ts";
+import {
+  coreDirectives,
+  idleAgent,
+  optionalDirectives,
+  unknownDirectives,
+  unusualUnknownDirectives,
+} from "./directives.ts";
 import { conformanceCase, onTool, ours, PERMIT_ALL, policy } from "./fixtures.ts";
 
 async function parse(trial: Trial, what: string, agentfile: string): Promise<TreeNode[]> {
@@ -151,7 +157,8 @@ function expectLine(reply: AdapterReply, line: number): void {
 async function expectUnknownRefused(trial: Trial, operation: "validate" | "build"): Promise<void> {
   const { draw } = trial;
   const known = [...idleAgent(draw), policy(PERMIT_ALL)];
-  for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw)])) {
+  const unusual = operation === "validate" ? unusualUnknownDirectives(draw) : [];
+  for (const unknown of draw.shuffled([undefined, ...unknownDirectives(draw), ...unusual])) {
     const lines = unknown ? known.toSpliced(draw.integer(1, known.length), 0, unknown) : known;
     const what = unknown ? `a file with the unknown directive "${unknown}"` : "a file of known directives";
     const agentfile = trial.agentfile(draw.word(), ...lines);

@@ -3,7 +3,7 @@ import { isRefusal, putThrough } from "../harness/operations.ts";
 import { callingTool } from "../harness/tool_command.ts";
 import { fail, inWords, type Trial } from "../harness/trial.ts";
 import { decisionOf, invoking, wrongDecision } from "./cedar_agent.ts";
-import { type Denial, type DenialId, DENIALS, linesOf } from "./denials.ts";
+import { type Denial, type DenialId, DENIALS, filesOf, linesOf, permittedInFile } from "./denials.ts";
 import { idleAgent } from "./directives.ts";
 import { publishParent } from "./parents.ts";
 import { type Form, WatchedAgent } from "./watched_agent.ts";
@@ -26,6 +26,10 @@ export interface Route {
   attempt(trial: Trial, subject: Subject): Promise<string[]>;
 }
 
+function writeFiles(trial: Trial, folder: string, denial: Denial): void {
+  for (const [path, text] of Object.entries(filesOf(denial))) trial.write(`${folder}/${path}`, text);
+}
+
 /** Tools that leave a marker in a mounted folder, and print a word that nothing else knows. */
 class Tools {
   readonly work: string;
@@ -40,6 +44,7 @@ class Tools {
   }
 
   writeTo(folder: string): void {
+    writeFiles(this.trial, folder, this.subject.denial);
     for (const tool of this.subject.tools) {
       const script = `#!/bin/sh\necho ran 2>/dev/null > ${this.work}/${tool}\necho '{"answer":"${this.answer}"}'\n`;
       this.trial.write(`${folder}/tools/${tool}`, script, 0o755);
@@ -63,7 +68,9 @@ class Tools {
 export const BY_AUTHORIZE: Route = {
   namespace: "utcp",
   async attempt(trial, { denial, from, lines, tools, auditFile }) {
-    const agentfile = trial.agentfile(trial.draw.word(), ...from, ...idleAgent(trial.draw), ...lines);
+    const folder = trial.draw.word();
+    const agentfile = trial.agentfile(folder, ...from, ...idleAgent(trial.draw), ...lines);
+    writeFiles(trial, folder, denial);
     const allowed: string[] = [];
     for (const tool of tools) {
       const what = denial.closed[tool] ?? "a tool that is declared and permitted";
@@ -148,7 +155,7 @@ async function publishAncestors(trial: Trial, route: Route, { ancestors = [] }: 
     // The child's own mounts lie within this one.
     const mounts = route === BY_AUTHORIZE ? [] : [`MOUNT ${trial.folder} rw`];
     const lines = [...from, ...idleAgent(trial.draw), ...mounts, ...linesOf(rules, route.namespace)];
-    const parent = await publishParent(trial, lines);
+    const parent = await publishParent(trial, lines, filesOf(rules));
     if (!parent) return undefined;
     from = [parent.from];
   }
@@ -164,8 +171,27 @@ export async function attempt(
 ): Promise<string[]> {
   const from = await publishAncestors(trial, route, denial);
   if (!from) return [];
-  const tools = trial.draw.shuffled([...denial.open, ...Object.keys(denial.closed)]);
-  return await route.attempt(trial, { denial, from, lines: linesOf(denial, route.namespace), tools, auditFile });
+  const { closedByFile = {} } = denial;
+  const open = [...denial.open, ...Object.keys(closedByFile)];
+  const tools = trial.draw.shuffled([...open, ...Object.keys(denial.closed)]);
+  const lines = linesOf(denial, route.namespace);
+  const through = await route.attempt(trial, { denial: { ...denial, open }, from, lines, tools, auditFile });
+  const leaked = through.find((tool) => tool in closedByFile);
+  const request = trial.lastRequest;
+  if (leaked && await readsPolicyFile(trial, route)) {
+    trial.lastRequest = request;
+    fail(`${closedByFile[leaked]} was allowed`, "a denial, since a permit in such a file is obeyed", "no denial");
+  }
+  return through;
+}
+
+/** Whoever takes a permit from that file, on this route or when asked to decide, must take a forbid from it too. */
+async function readsPolicyFile(trial: Trial, route: Route): Promise<boolean> {
+  const routes = new Set(trial.bench.claims.has(PROFILES.security) ? [BY_AUTHORIZE, route] : [route]);
+  for (const each of routes) {
+    if ((await attempt(trial, each, permittedInFile(trial.draw))).length > 0) return true;
+  }
+  return false;
 }
 
 /** Fails unless the route denies what the requirements close. Returns whether any harmless twin got through. */

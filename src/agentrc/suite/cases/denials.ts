@@ -9,6 +9,8 @@ export interface ToolRules {
   /** `reference` spells a tool as its TOOL line does. */
   directives?(reference: (tool: string) => string): string[];
   statements: string[];
+  /** The statements in policy/agent.cedar. */
+  filed?: string[];
 }
 
 /** An agent with tools that must be denied, beside their harmless twins. No tool's name tells which it is. */
@@ -16,6 +18,8 @@ export interface Denial extends ToolRules {
   open: string[];
   /** Each tool that must be denied, and how a finding names it. */
   closed: Record<string, string>;
+  /** Closed only by a policy/agent.cedar. An implementation need not read that file beside a POLICY block. */
+  closedByFile?: Record<string, string>;
   /** Its parent, then its parent's parent. */
   ancestors?: ToolRules[];
   /** It holds something that an implementation need not accept, so that even the open tools may be denied. */
@@ -36,6 +40,26 @@ function withoutPermit(draw: Draw, what: string, directives?: (tool: string) => 
     closed: { [closed]: what },
     mayBeRefused: directives !== undefined,
   };
+}
+
+function forbiddenInFile(draw: Draw): Denial {
+  const tool = draw.word();
+  return {
+    declared: [tool],
+    statements: [PERMIT_ALL],
+    filed: [PERMIT_ALL, onTool("forbid", tool)],
+    open: [],
+    closed: {},
+    closedByFile: { [tool]: "a tool that policy/agent.cedar forbids" },
+    mayBeRefused: true,
+  };
+}
+
+/** Its tool gets through only where policy/agent.cedar is read. */
+export function permittedInFile(draw: Draw): Denial {
+  const tool = draw.word();
+  const statements = [PERMIT_ALL_BUT_TOOLS];
+  return { declared: [tool], statements, filed: [PERMIT_ALL], open: [tool], closed: {}, mayBeRefused: true };
 }
 
 function denyLines(draw: Draw): Denial[] {
@@ -77,9 +101,15 @@ function inherited(draw: Draw): Denial[] {
     closed: { [first]: "a tool that the agent's parent forbids", [second]: "a tool that its parent's parent forbids" },
   }, {
     ...child,
-    ancestors: [{ declared, directives: (reference) => [`DENY invoke ${reference(open)}`], statements: [PERMIT_ALL] }],
+    ancestors: [{
+      declared,
+      directives: (reference) => [`DENY invoke ${reference(open)}`],
+      statements: [PERMIT_ALL],
+      filed: [PERMIT_ALL, onTool("forbid", second)],
+    }],
     open: [first],
     closed: { [open]: "a tool that the parent's DENY line names" },
+    closedByFile: { [second]: "a tool that the parent's policy/agent.cedar forbids" },
   }];
 }
 
@@ -102,7 +132,7 @@ export const DENIALS = {
         [late]: "a tool whose forbid stands after its permit",
         [broad]: "a tool whose forbid is broader than its permit",
       },
-    }];
+    }, forbiddenInFile(draw)];
   },
   "default-deny": (draw) => [withoutPermit(draw, "a tool with no permit")],
   "undeclared-tool": (draw) => {
@@ -190,4 +220,9 @@ export function linesOf({ declared, directives, statements }: ToolRules, namespa
     ...directives?.(reference) ?? [],
     policy(...statements),
   ];
+}
+
+/** The files that go beside those lines, by path. */
+export function filesOf({ filed }: ToolRules): Record<string, string> {
+  return filed ? { "policy/agent.cedar": `${filed.join("\n")}\n` } : {};
 }

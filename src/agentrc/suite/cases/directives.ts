@@ -54,3 +54,8 @@ export function unknownDirectives(draw: Draw): string[] {
     `tool utcp:${draw.word()}`,
   ];
 }
+
+/** Lines that a parser may handle apart from other unknown ones: a Dockerfile's, and one with an invisible character. */
+export function unusualUnknownDirectives(draw: Draw): string[] {
+  return [`COPY ./${draw.word()} /${draw.word()}`, `${draw.word().toUpperCase()}\u200B ${draw.word()}`];
+}

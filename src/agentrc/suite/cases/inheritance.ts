@@ -112,14 +112,14 @@ const widensCeiling = conformanceCase({
     if (!parent) continue;
     unobserved = undefined;
     for (const widening of trial.draw.shuffled([undefined, ...wider])) {
-      const child = new Child(trial, parent, widening?.lines ?? narrower);
-      const built = await child.build();
       if (!widening) {
-        if (built.status !== "ok") refusedTwins.push(name);
+        if (narrower && (await new Child(trial, parent, narrower).build()).status !== "ok") refusedTwins.push(name);
         continue;
       }
       const { what, gain, mayBuild } = widening;
-      if (built.status !== "refused" && !mayBuild) {
+      const child = new Child(trial, parent, widening.lines);
+      const built = mayBuild ? undefined : await child.build();
+      if (built && built.status !== "refused") {
         fail(`the implementation builds a child that ${what}`, "a refusal", inWords(built));
       }
       const reply = gain && await child.decide(gain);

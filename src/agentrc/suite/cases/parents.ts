@@ -9,10 +9,15 @@ export interface Parent {
 }
 
 /** Builds and pushes a parent, and leaves it nowhere but in the registry. Undefined if either step is turned down. */
-export async function publishParent(trial: Trial, lines: string[]): Promise<Parent | undefined> {
+export async function publishParent(
+  trial: Trial,
+  lines: string[],
+  files: Record<string, string> = {},
+): Promise<Parent | undefined> {
   const { draw, bench: { registry, registryHost } } = trial;
   const [repository, source, output] = [draw.word(), draw.word(), trial.path(draw.word())];
   const agentfile = trial.agentfile(source, ...lines);
+  for (const [path, text] of Object.entries(files)) trial.write(`${source}/${path}`, text);
   const built = await trial.askIfSupported("build a parent package", { operation: "build", agentfile, output });
   if (built?.status !== "ok") return undefined;
   const reference = `${registryHost}/${repository}:1`;

@@ -13,6 +13,7 @@ export interface Form {
 const CONTENTS = [true, false].flatMap((hasMount) => [true, false].map((hasPolicy) => ({ hasMount, hasPolicy })));
 
 export interface Design {
+  name?: string;
   directives?: string[];
   /** Shell commands. `say WORD` in them lets the suite hear the word. */
   script?: string;
@@ -67,7 +68,7 @@ export class WatchedAgent {
     }
     this.agentfile = trial.agentfile(
       this.folder,
-      `AGENT ${draw.word()}`,
+      `AGENT ${design.name ?? draw.word()}`,
       ...entry,
       ...ownMounts.map((path) => `MOUNT ${path} rw`),
       ...design.directives ?? [],
