@@ -1,6 +1,5 @@
-import { Buffer } from "node:buffer";
 import { IoFailure } from "../../io/failure.ts";
-import { lossyText, utf8 } from "../../io/streams.ts";
+import { concat, lossyText, utf8 } from "../../io/streams.ts";
 import { PROFILES } from "../profiles.ts";
 import type { AdapterReply, AdapterRequest, Implementation, TreeNode } from "../protocol.ts";
 import { valid } from "./agent/agent.ts";
@@ -110,7 +109,7 @@ async function answer(
         stderr: (bytes) => stderr.push(bytes),
         tell,
       }, request);
-      return { status, exitCode, output: lossyText(Buffer.concat(stdout)), message: lossyText(Buffer.concat(stderr)) };
+      return { status, exitCode, output: lossyText(concat(stdout)), message: lossyText(concat(stderr)) };
     }
     case "runWorkflow":
       return (await import("./workflow_run/adapter.ts")).answerWorkflow(request, store, env);

@@ -53,7 +53,7 @@ export async function runAgent(
   const scratch = scratchFolder();
   const tools = new ToolCalls(agent, plan, audit);
   try {
-    const sandboxes = new Sandboxes(plan, scratch.path);
+    const sandboxes = await Sandboxes.prepare(plan, scratch.path);
     await tools.start(sandboxes);
     audit.record("run.started", { program: plan.command[0] });
     const ending = await supervise(sandboxes.startAgent(console.stdin), plan, console, tools);

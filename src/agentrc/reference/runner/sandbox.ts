@@ -1,4 +1,3 @@
-import { cpSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { systemReason } from "../../../io/failure.ts";
 import { linkTarget, statIfThere } from "../../../io/files.ts";
@@ -39,10 +38,14 @@ function bubblewrap(args: string[], options: Deno.CommandOptions = {}): Deno.Com
   });
 }
 
+let hasMadeSandbox = false;
+
 /** Why no sandbox can be made on this machine, if none can. */
 export async function whyNoSandbox(): Promise<string | undefined> {
+  if (hasMadeSandbox) return undefined;
   try {
     const { success, stderr } = await bubblewrap(["--setenv", "PATH", SEARCH_PATH, "--", "true"]).output();
+    hasMadeSandbox = success;
     return success ? undefined : `bubblewrap does not work here: ${lossyText(stderr).trim()}`;
   } catch (error) {
     return systemReason(error);
@@ -69,6 +72,24 @@ function pinnedFolders(outer: Mount, backing: string, mounts: readonly Mount[]):
   return [...between].flatMap((folder) => ["--bind", join(backing, folder), join(outer.path, folder)]);
 }
 
+/** What a mount shows: its source, or else a copy or an empty folder, which is made at `spare`. */
+async function backingOf({ source, isCopy }: Mount, spare: string): Promise<string> {
+  if (source === undefined) writeFiles(new Map(), spare);
+  else if (isCopy) await copy(source, spare);
+  else return source;
+  return spare;
+}
+
+async function copy(source: string, target: string): Promise<void> {
+  // This module is slow to load, and few agents ask for a copy.
+  const { cpSync } = await import("node:fs");
+  try {
+    cpSync(source, target, { recursive: true, verbatimSymlinks: true });
+  } catch (error) {
+    throw new Refusal(`mount-unavailable: cannot copy ${source}: ${systemReason(error)}`);
+  }
+}
+
 /** Starts the sandboxes of one run, which share its mounts. */
 export class Sandboxes {
   readonly #mounts: string[];
@@ -76,7 +97,15 @@ export class Sandboxes {
   #folders = 0;
 
   /** `scratch` is an empty folder, which the caller removes afterwards. */
-  constructor(private readonly plan: Plan, private readonly scratch: string) {
+  static async prepare(plan: Plan, scratch: string): Promise<Sandboxes> {
+    const backings: string[] = [];
+    for (const [at, mount] of plan.mounts.entries()) {
+      backings.push(await backingOf(mount, join(scratch, `mount-${at}`)));
+    }
+    return new Sandboxes(plan, scratch, backings);
+  }
+
+  private constructor(private readonly plan: Plan, private readonly scratch: string, backings: readonly string[]) {
     const hidden = [...plan.hiddenFolders, scratch];
     // A mount of a folder above tools/ would otherwise be a second way to the tools.
     const covers = (source: string, path: string): string[] =>
@@ -84,9 +113,9 @@ export class Sandboxes {
         .flatMap((target) => ["--tmpfs", target, "--remount-ro", target]);
     this.#mounts = [
       ...covers("/usr", "/usr"),
-      ...plan.mounts.flatMap((mount) => {
-        const { path, source, isWritable, isCopy } = mount;
-        const backing = source === undefined ? this.#folderOf(new Map()) : isCopy ? this.#copyOf(source) : source;
+      ...plan.mounts.flatMap((mount, at) => {
+        const { path, source, isWritable } = mount;
+        const backing = backings[at];
         return [
           ...[isWritable ? "--bind" : "--ro-bind", backing, path],
           ...isWritable ? pinnedFolders(mount, backing, plan.mounts) : [],
@@ -134,23 +163,9 @@ export class Sandboxes {
     ];
   }
 
-  #newPath(): string {
-    return join(this.scratch, String(this.#folders++));
-  }
-
   #folderOf(files: Files): string {
-    const folder = this.#newPath();
+    const folder = join(this.scratch, String(this.#folders++));
     writeFiles(files, folder);
     return folder;
-  }
-
-  #copyOf(source: string): string {
-    const copy = this.#newPath();
-    try {
-      cpSync(source, copy, { recursive: true, verbatimSymlinks: true });
-    } catch (error) {
-      throw new Refusal(`mount-unavailable: cannot copy ${source}: ${systemReason(error)}`);
-    }
-    return copy;
   }
 }
