@@ -9,10 +9,14 @@ import { cedarModuleBytes } from "../src/agentrc/reference/policy/cedar_module.t
 import { staticImports, withImportsFrom } from "./module_imports.ts";
 import { folderArgument, must, ROOT, stop } from "./process.ts";
 
+/** Whether a bundle is run from its folder, or compiled into an executable. */
+type BundleUse = "folder" | "executable";
+
 export const DIST = join(ROOT, "dist");
 /** The entry point of a bundle. It loads what a command needs from the folder PARTS beside it. */
 export const ENTRY = "ard-check.js";
 const PARTS = "parts";
+const CEDAR_FILE = "cedar.wasm";
 /** The parser of arguments uses this name, which only newer runtimes define. */
 const NODE_GLOBAL = "globalThis.global=globalThis;";
 /** Asking for this global loads Node's layer. The libraries that ask work as well without it. */
@@ -21,12 +25,15 @@ const NO_PROCESS = "let process;";
 /** Room for the largest document on any runtime, and a young generation that does not swell during a long sweep. */
 const HEAP_FLAGS = ["--max-old-space-size=4096", "--max-semi-space-size=8"];
 
+/** By default, V8 spends longer on optimising Cedar than a short command spends in it. Long work is still optimised. */
+const WASM_FLAG = "--wasm-tiering-budget=500000000";
+
 /**
  * How every build runs the bundle. With any permission withheld, Deno refuses /dev/stdin, /proc and the folder of
  * /dev/null. Withholding one would confine nothing, because the agentrc commands must be free to start any program.
  */
 function runtimeFlags(v8Flags: string[]): string[] {
-  return ["--no-config", "--no-npm", "--no-remote", `--v8-flags=${v8Flags}`, "--allow-all"];
+  return ["--no-config", "--no-npm", "--no-remote", `--v8-flags=${[...v8Flags, WASM_FLAG]}`, "--allow-all"];
 }
 
 /** Without a code cache, it is quickest to compile only the functions that are called. */
@@ -55,18 +62,26 @@ function writeWhole(path: string, text: string): void {
   Deno.renameSync(`${path}.${Deno.pid}`, path);
 }
 
-/** Replaces two slow built-in modules, and puts Cedar's WebAssembly in a part that only agentrc commands load. */
-async function importMap(folder: string): Promise<string> {
-  const packed = Buffer.from(gzipSync(await cedarModuleBytes(), { mtime: 0 })).toString("base64");
-  const module = join(folder, "cedar_module.js");
-  writeWhole(
-    module,
-    `import { Buffer } from "node:buffer";
+/**
+ * What stands in for cedar_module.ts. Reading Cedar's WebAssembly from a file is far quicker than unpacking it from a
+ * script, but Deno 1.41 can put only scripts into an executable.
+ */
+const CEDAR_MODULES: Record<BundleUse, () => string | Promise<string>> = {
+  folder: () => `export const cedarModuleBytes = () => Deno.readFile(new URL("${CEDAR_FILE}", import.meta.url));`,
+  async executable() {
+    const packed = Buffer.from(gzipSync(await cedarModuleBytes(), { mtime: 0 })).toString("base64");
+    return `import { Buffer } from "node:buffer";
     export async function cedarModuleBytes() {
       const unpacked = new Blob([Buffer.from("${packed}", "base64")]).stream().pipeThrough(new DecompressionStream("gzip"));
       return new Uint8Array(await new Response(unpacked).arrayBuffer());
-    }`,
-  );
+    }`;
+  },
+};
+
+/** Replaces two slow built-in modules, and the part that finds Cedar's WebAssembly. */
+async function importMap(folder: string, use: BundleUse): Promise<string> {
+  const module = join(folder, "cedar_module.js");
+  writeWhole(module, await CEDAR_MODULES[use]());
   const original = new URL("../src/agentrc/reference/policy/cedar_module.ts", import.meta.url).href;
   const packages = Object.entries(config.imports).flatMap((
     [name, npm],
@@ -117,14 +132,14 @@ function shareCommonChunks(folder: string): void {
   }
 }
 
-export async function bundle(folder: string): Promise<void> {
+export async function bundle(folder: string, use: BundleUse = "folder"): Promise<void> {
   const parts = join(folder, PARTS);
-  const scratch = join(ROOT, ".cache", "bundle");
+  const scratch = join(ROOT, ".cache", "bundle", use);
   Deno.mkdirSync(scratch, { recursive: true });
   rmSync(parts, { recursive: true, force: true });
   const firstPass = Deno.makeTempDirSync({ dir: scratch });
   try {
-    await split("main.ts", firstPass, "--import-map", await importMap(scratch));
+    await split("main.ts", firstPass, "--import-map", await importMap(scratch, use));
     shareCommonChunks(firstPass);
     await split(join(firstPass, "main.js"), parts);
   } finally {
@@ -143,6 +158,7 @@ export async function bundle(folder: string): Promise<void> {
   }
   Deno.writeTextFileSync(join(folder, ENTRY), NODE_GLOBAL + NO_PROCESS + entryCode);
   Deno.removeSync(entry);
+  if (use === "folder") Deno.writeFileSync(join(parts, CEDAR_FILE), await cedarModuleBytes());
 }
 
 function partPaths(folder: string): string[] {

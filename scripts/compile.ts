@@ -33,7 +33,7 @@ if (hasOwnRuntime && targets.length > 1) {
 }
 
 const release = join(DIST, "release");
-await bundle(DIST);
+await bundle(DIST, "executable");
 // Targets that are built one at a time add up; a whole build starts afresh.
 if (!values.target) rmSync(release, { recursive: true, force: true });
 for (const target of targets) {

@@ -15,7 +15,7 @@ const STABLE_SINCE = ["--unstable-fs", "--unstable-http"];
 if (!existsSync(OLD_DENO)) {
   await must("micromamba", ["create", "-y", "-q", "-p", PREFIX, "-c", "conda-forge", "deno=1.41.0"]);
 }
-await bundle(DIST);
+await bundle(DIST, "executable");
 const output = join(DIST, "ard-check");
 await must(OLD_DENO, ["compile", "--quiet", ...STABLE_SINCE, ...compileArguments(output)], {
   env: { DENORT_BIN: OLD_DENO, DENO_DIR: join(PREFIX, "cache"), DENO_NO_UPDATE_CHECK: "1" },
