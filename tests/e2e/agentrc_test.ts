@@ -35,6 +35,11 @@ const UPSTREAM_CASES = [
   ...HAS_SANDBOX ? ["audit-required-unsupported-fails", "boundary-unsupported-fails"] : [],
 ];
 
+// With upstream's cases, these ask for every operation of the protocol.
+const OTHER_OPERATIONS = HAS_SANDBOX
+  ? ["projection-call", "workflow-embedded-agentfile-rejected", "workflow-runs-tasks"]
+  : [];
+
 for (
   const [name, flags] of [["in process", []], ["through the adapter", [
     "--impl",
@@ -42,9 +47,10 @@ for (
   ]]]
 ) {
   Deno.test(`the reference passes upstream's cases ${name}`, async () => {
-    const { code, target } = await cliJson(["agentrc", "suite", "--timeout", "60", ...flags]);
+    const ids = [...UPSTREAM_CASES, ...OTHER_OPERATIONS];
+    const { code, target } = await cliJson(["agentrc", "suite", "--only", ids.join(), "--timeout", "60", ...flags]);
     assert.deepEqual([code, target.findings], [0, []]);
-    for (const id of UPSTREAM_CASES) assert.equal(outcomeOf(target, id), "passed", id);
+    for (const id of ids) assert.equal(outcomeOf(target, id), "passed", id);
   });
 }
 
@@ -52,7 +58,7 @@ Deno.test(
   "the example adapter passes the core profile, and fails a claim to more",
   { ignore: !findProgram("node") },
   async () => {
-    const args = ["agentrc", "suite", "--impl", "node examples/agentrc/adapter.mjs"];
+    const args = ["agentrc", "suite", "--impl", "node examples/agentrc/adapter.mjs", "--timeout", "60"];
     assert.equal((await cli(args)).code, 0);
     using kept = folder();
     const { code, target } = await cliJson([...args, "--claim", "oci-package", "--keep", kept.path]);
@@ -62,10 +68,12 @@ Deno.test(
 );
 
 for (
-  const [command, cause] of [["exit 3", /exited with 3/], ["sleep 600; :", /no reply within/], [
-    "echo hello",
-    /not one JSON value/,
-  ], ["yes", /larger than|no reply/]]
+  const [command, cause, timeout = "60"] of [
+    ["exit 3", /exited with 3/],
+    ["sleep 600; :", /no reply within/, "1"],
+    ["echo hello", /not one JSON value/],
+    ["yes", /larger than/],
+  ]
 ) {
   Deno.test(`an adapter that does "${command}" passes nothing`, async () => {
     const { code, target } = await cliJson([
@@ -76,7 +84,7 @@ for (
       "--claim",
       "core-agentfile",
       "--timeout",
-      "1",
+      timeout,
     ]);
     assert.deepEqual([code, target.checks.filter(({ outcome }) => outcome === "passed")], [1, []]);
     assert.match(target.findings[0].message, cause);

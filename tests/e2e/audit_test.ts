@@ -24,11 +24,10 @@ Deno.test("a command's own servers need no network and no proxy", async () => {
   await using proxy = await site({});
   // Deno itself would ask the proxy whether there is a newer Deno.
   const env = { HTTP_PROXY: proxy.url, HTTPS_PROXY: proxy.url, DENO_NO_UPDATE_CHECK: "1" };
-  for (const args of [["demo"], ["agentrc", "suite"]]) {
-    assert.equal(
-      (await cli([...args, "--offline"], { env })).code,
-      0,
-    );
+  // A case for each way to the suite's servers: a push and a pull, a parent, a workflow's task, and the listener.
+  const cases = "oci-roundtrip,child-widens-forbid-fails,workflow-runs-tasks,runner-egress-enforced";
+  for (const args of [["demo"], ["agentrc", "suite", "--only", cases]]) {
+    assert.equal((await cli([...args, "--offline"], { env })).code, 0);
   }
   assert.deepEqual(proxy.requests, []);
 });

@@ -9,7 +9,7 @@ import { HAS_SANDBOX, newStore } from "./agentrc.ts";
 import { outcomeOf } from "./cli.ts";
 
 /** A fault must be caught whatever the seed. SUITE_SEEDS=20 tries more of them. */
-const SEEDS = Array.from({ length: Number(Deno.env.get("SUITE_SEEDS") ?? 1) }, (_, at) => at + 1);
+export const SEEDS = Array.from({ length: Number(Deno.env.get("SUITE_SEEDS") ?? 1) }, (_, at) => at + 1);
 
 export const reference = referenceImplementation(newStore());
 export const ask = async (request, env = {}) => (await reference(request, env)).reply;
@@ -22,8 +22,9 @@ export function variant(operations) {
     return { reply, printed: JSON.stringify(reply) };
   };
 }
-export const suite = async (operations, claims) =>
-  judge(await runSuite(variant(operations), { name: "test", claims, seed: SEEDS[0] }));
+export const suite = async (operations, claims, seed = SEEDS[0]) =>
+  judge(await runSuite(variant(operations), { name: "test", claims, seed }));
+export const needsSandbox = (profile) => [PROFILES.runner, PROFILES.projection, PROFILES.workflow].includes(profile);
 
 /** The reference, on an Agentfile that was changed behind the suite's back. */
 export const editing = (from, to = "") => (request, env) => {
@@ -38,8 +39,7 @@ export const planted = (env) => Object.values(env).join();
 
 function caseTest(id, name, operations, judgeResult) {
   const { rule } = CASES.find(({ rule }) => rule.id === id);
-  const needsSandbox = [PROFILES.runner, PROFILES.projection, PROFILES.workflow].includes(rule.profile);
-  Deno.test(`${id} ${name}`, { ignore: needsSandbox && !HAS_SANDBOX }, async () => {
+  Deno.test(`${id} ${name}`, { ignore: needsSandbox(rule.profile) && !HAS_SANDBOX }, async () => {
     for (const seed of SEEDS) {
       const options = { name: "test", claims: [rule.profile], only: new Set([rule]), seed };
       judgeResult(judge(await runSuite(variant(operations), options)), `seed ${seed}`);

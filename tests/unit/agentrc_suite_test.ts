@@ -5,14 +5,19 @@ import { responseOf } from "../../src/agentrc/suite/command_adapter.ts";
 import { CASES } from "../../src/agentrc/suite/rules.ts";
 import { runSuite } from "../../src/agentrc/suite/suite.ts";
 import { utf8 } from "../../src/io/streams.ts";
-import { ask, suite, variant } from "../support/adapters.ts";
+import { ask, needsSandbox, SEEDS, suite, variant } from "../support/adapters.ts";
 import { HAS_SANDBOX } from "../support/agentrc.ts";
-import { ruleIds, statusOf } from "../support/cli.ts";
+import { outcomeOf, ruleIds, statusOf } from "../support/cli.ts";
 import { property, soup } from "../support/property.ts";
 
-Deno.test("the reference passes all six profiles", { ignore: !HAS_SANDBOX }, async () => {
-  const result = await suite({});
-  assert.deepEqual([result.findings, result.profiles.map(({ status }) => status)], [[], Array(6).fill("passed")]);
+Deno.test("the reference passes every case, and all six profiles", async () => {
+  const expected = (profile) => HAS_SANDBOX || !needsSandbox(profile) ? "passed" : "not-offered";
+  for (const seed of SEEDS) {
+    const result = await suite({}, [], seed);
+    assert.deepEqual(result.findings, [], `seed ${seed}`);
+    for (const { rule } of CASES) assert.equal(outcomeOf(result, rule.id), expected(rule.profile), rule.id);
+    for (const profile of ALL_PROFILES) assert.equal(statusOf(result, profile), expected(profile), profile);
+  }
 });
 
 Deno.test("claiming what is not done fails the run, and so does claiming nothing", async () => {

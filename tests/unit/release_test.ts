@@ -92,7 +92,7 @@ Deno.test("deno task install gives a command that outlives the clone, and can us
     assert.equal(code, 0, stderr);
   }
   const options = { cwd: machine.path, clearEnv: true, env: { HOME: machine.path } };
-  for (const args of [["demo"], ["agentrc", "suite"]]) {
+  for (const args of [["demo"], ["agentrc", "suite", "--only", "cedar-permit,oci-roundtrip,runner-exit-code"]]) {
     assert.equal((await runProgram([machine.file("my bin/ard-check"), ...args], options)).code, 0);
   }
   const piped = 'cat | "$0" manifest /dev/stdin --output /dev/null';

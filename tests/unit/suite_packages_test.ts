@@ -140,7 +140,6 @@ const changing = (pattern, change) => ({
 });
 const rewriting = (change) => (path) => Deno.writeTextFileSync(path, change(readFileSync(path, "utf8")));
 const renaming = (change) => (path) => Deno.renameSync(path, join(dirname(path), change(basename(path))));
-spares("oci-files-unchanged", "is the reference", {});
 for (
   const [fault, pattern, change, reason] of [
     ["drops the policy file", /cedar$/, Deno.removeSync, /does not hold policy/],

@@ -112,7 +112,8 @@ catches(
   "refuses and runs a moment later",
   launching((command, { argumentsOf }) => {
     if (!argumentsOf("URL")) return start(command);
-    setTimeout(start, 200, command);
+    // The timer holds up the suite until the command has ended, however long that takes.
+    setTimeout(() => new Deno.Command(command[0], { args: command.slice(1) }).outputSync(), 200);
     return refusal;
   }),
   /and then ran it/,
@@ -163,25 +164,22 @@ catches(
   }),
   /wrote below a mount/,
 );
-spares("runner-policy-enforced", "is the reference", {});
 spares("runner-policy-enforced", "refuses POLICY", { run: refusing("POLICY") });
 spares("runner-policy-enforced", "runs the agent with that mount read-only", {
   run: editing(/^(MOUNT .*\nMOUNT \S+) rw\n(POLICY\n.*\n)(?: *forbid.*write.*\n)+/m, "$1 ro\n$2"),
 });
 
 catches("runner-egress-enforced", "has no sandbox and refuses every boundary", plainProcess, /reached a host/);
-spares("runner-egress-enforced", "is the reference", {});
 catches("runner-egress-enforced", "leaves the network open", unconfined, /reached a host/);
 spares("runner-egress-enforced", "accepts URL and gives no network", { run: editing(/^URL.*/m) });
 
+const LEAVE_AT_FIRST_BEAT = '"$@" | { grep -q beat; exec cat >/dev/null; } &';
 catches("runner-timeout-enforced", "ignores TIMEOUT", unconfined, /outlived/);
 catches(
   "runner-timeout-enforced",
   "only stops waiting",
   launching((command, { argumentsOf }) =>
-    argumentsOf("TIMEOUT")
-      ? start(["/bin/sh", "-c", 'timeout 2 "$@" >/dev/null & sleep 1', "sh", ...command])
-      : start(command)
+    argumentsOf("TIMEOUT") ? start(["/bin/sh", "-c", LEAVE_AT_FIRST_BEAT, "sh", ...command]) : start(command)
   ),
   /left running/,
 );

@@ -1,8 +1,6 @@
 import { parse, stringify } from "yaml";
 import { after, ask, catches, spares } from "../support/adapters.ts";
 
-spares("projection-call", "is the reference", {});
-
 catches("projection-call", "hides a tool's failure", { callTool: after(() => ({ exitCode: 0 })) }, /not passed on/);
 catches("projection-call", "drops the input", {
   callTool: (request) => ask({ ...request, input: {} }),
@@ -35,12 +33,10 @@ const runningTasks = (order) =>
     }));
   });
 
-spares("workflow-embedded-agentfile-rejected", "is the reference", {});
 catches("workflow-embedded-agentfile-rejected", "accepts anything", {
   validateWorkflow: () => ({ status: "ok" }),
 }, /embeds an Agentfile/);
 
-spares("workflow-runs-tasks", "is the reference", {});
 catches("workflow-runs-tasks", "goes by the order of writing", runningTasks((tasks) => tasks), /in the order/);
 catches(
   "workflow-runs-tasks",
@@ -56,7 +52,6 @@ catches(
   /in the order/,
 );
 
-spares("workflow-skips-unreached-states", "is the reference", {});
 catches("workflow-skips-unreached-states", "runs every Task", runningTasks((tasks) => tasks), /ran a state/);
 catches(
   "workflow-skips-unreached-states",
@@ -78,7 +73,6 @@ spares("workflow-skips-unreached-states", "refuses all of these workflows", {
 }, "not-verified");
 
 const ignoring = (field) => misreading((_, states) => states.forEach((state) => delete state[field]));
-spares("workflow-timeout-caught", "is the reference", {});
 spares("workflow-timeout-caught", "knows only plain Tasks", plainTasksOnly);
 catches("workflow-timeout-caught", "ignores timeoutSeconds", ignoring("timeoutSeconds"), /outlived/);
 catches("workflow-timeout-caught", "ignores catch", ignoring("catch"), /catcher .* did not run/);
