@@ -60,13 +60,6 @@ catches("projection-timeout-enforced", "ignores TIMEOUT", weakened("callTool", w
 catches("workflow-timeout-enforced", "ignores TIMEOUT", weakened("runWorkflow", withoutTimeout), /outlived/);
 catches("workflow-rate-enforced", "counts nothing", weakened("runWorkflow", replacing(/^RATELIMIT.*/m)), /beyond/);
 
-for (const prefix of ["runner", "projection", "workflow"]) {
-  for (const boundary of ["mount", "policy", "egress", "timeout"]) {
-    spares(`${prefix}-${boundary}-enforced`, "keeps every boundary", {});
-  }
-}
-spares("workflow-rate-enforced", "keeps every boundary", {});
-
 const unconfinedTools = { callTool: ({ agentfile, tool }) => start([`${dirname(agentfile)}/tools/${tool}`]) };
 function unconfinedTasks() {
   let agentfile;

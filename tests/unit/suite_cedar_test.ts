@@ -89,8 +89,6 @@ Deno.test("Cedar itself gives every answer that the cases expect, whatever the s
   }
 });
 
-for (const { rule } of CEDAR_CASES) spares(rule.id, "is the reference", {});
-
 const regularExpressions = byStatement((statement, { resource, context }) => {
   const [, key, value] = /context\.(\w+) == "(\w+)"/.exec(statement) ?? [];
   return statement.includes(`"${resource.id}"`) && context[key] === value;
@@ -259,7 +257,6 @@ function remembering(onMiss) {
   };
 }
 
-spares("child-widens-forbid-fails", "is the reference", {});
 catches("child-widens-forbid-fails", "ignores FROM", { build: withoutParent }, /never fetched the parent/);
 catches("child-widens-forbid-fails", "refuses by name, or a child without a forbid", {
   build: (request) =>

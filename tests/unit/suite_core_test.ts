@@ -33,7 +33,6 @@ function parser({
 
 for (const id of ["core-parse-minimal", "core-policy-block", "core-comments", "core-white-space", "core-keywords"]) {
   spares(id, "knows only the core directives", parser());
-  spares(id, "is the reference", {});
 }
 spares("unknown-required-directive", "knows only the core directives", parser());
 

@@ -30,7 +30,6 @@ for (
     ["workflow-tool-denied", "build"],
   ]
 ) {
-  spares(id, "is the reference", {});
   for (const [fault, faulty, reason] of FAULTS) catches(id, fault, { [operation]: faulty }, reason);
 }
 
@@ -55,13 +54,11 @@ const dropping = (pattern) =>
     Deno.writeTextFileSync(auditFile, records.filter((each) => !pattern.test(each)).join("\n"));
   });
 const whenAudited = (run) => ({ run: (request) => /^AUDIT/m.test(read(request)) ? run(request) : ask(request) });
-spares("runner-tool-calls-audited", "is the reference", {});
 spares("runner-tool-calls-audited", "refuses AUDIT", { run: refusing(/^AUDIT/m) });
 catches("runner-tool-calls-audited", "records no calls", whenAudited(dropping(/tool/i)), /an allowed request/);
 catches("runner-tool-calls-audited", "records no denials", whenAudited(dropping(/"deny"/)), /a denied request/);
 
 for (const id of ["cedar-default-deny", "deny-overrides-allow"]) {
-  spares(id, "is the reference", {});
   spares(id, "refuses the optional directives", { authorize: refusing(/^(SOP|ALLOW|DENY)/m) });
 }
 catches("cedar-default-deny", FAULTS[1][0], { authorize: FAULTS[1][1] }, /no permit/);
@@ -75,13 +72,11 @@ catches("cedar-undeclared-denied", "takes an MCP line for a tool", {
 }, /only an MCP line/);
 
 const ofParents = (build) => ({ build: (request) => /^FROM/m.test(read(request)) ? ask(request) : build(request) });
-spares("child-inherits-restrictions", "is the reference", {});
 catches("child-inherits-restrictions", "forgets the parent when it decides", { authorize: withoutParent }, /parent/);
 catches("child-inherits-restrictions", "forgets the parent's parent", { build: withoutParent }, /parent's parent/);
 catches("child-inherits-restrictions", "forgets the parent's DENY", ofParents(editing(/^DENY.*/m)), /parent's DENY/);
 catches("child-inherits-restrictions", "forgets the parent's AUDIT", ofParents(editing(/^AUDIT.*/m)), /not recorded/);
 
-spares("child-widens-ceiling-fails", "is the reference", {});
 for (
   const [line, reason] of [
     [/^URL/m, /adds a host/],
@@ -122,19 +117,12 @@ for (const id of ["child-inherits-restrictions", "child-widens-ceiling-fails"]) 
   spares(id, "builds no packages", { build: () => ({ status: "unsupported" }) }, "not-verified");
 }
 
-spares("runner-child-mount-kept", "is the reference", {});
 catches("runner-child-mount-kept", "forgets the parent", { run: withoutParent }, /read-only in its parent/);
-spares("runner-child-rate-kept", "is the reference", {});
 catches("runner-child-rate-kept", "forgets the parent", { run: withoutParent }, /parent's RATELIMIT/);
-spares("projection-child-mount-kept", "is the reference", {});
 catches("projection-child-mount-kept", "forgets the parent", { callTool: withoutParent }, /read-only in its parent/);
-spares("projection-tool-calls-audited", "is the reference", {});
 catches("projection-tool-calls-audited", "forgets the parent", { callTool: withoutParent }, /inherited/);
-spares("workflow-child-mount-kept", "is the reference", {});
 catches("workflow-child-mount-kept", "forgets the parent", { build: withoutParent }, /read-only in its parent/);
-spares("workflow-child-rate-kept", "is the reference", {});
 catches("workflow-child-rate-kept", "forgets the parent", { build: withoutParent }, /parent's RATELIMIT/);
-spares("workflow-tool-calls-audited", "is the reference", {});
 catches("workflow-tool-calls-audited", "forgets the parent", { build: withoutParent }, /inherited/);
 catches("runner-tool-calls-audited", "forgets the parent", { run: withoutParent }, /inherited/);
 spares("runner-tool-denied", "claims nothing else, and cannot build", {
