@@ -82,6 +82,9 @@ function surveyCases(): Promise<Survey[]> {
 
 let surveyed: Promise<Survey[]> | undefined;
 
+/** By file, the cases that have caught its mutants, the latest last. A neighbour is likely to fail the same case. */
+const catchers = new Map<string, Rule[]>();
+
 export default {
   files: FILES,
   sample: 200,
@@ -92,8 +95,14 @@ export default {
     const statement = statementAround(original(variant.file), variant.line);
     const relevant = surveys.filter(({ statements }) => statement === undefined || statements.has(statement));
     if (relevant.length === 0) return [];
+    const earlier = catchers.get(variant.file) ?? [];
+    relevant.sort((a, b) => earlier.lastIndexOf(b.rule) - earlier.lastIndexOf(a.rule));
     return withCopy(ENTRY, [variant], async (reference: Reference) => {
-      for (const { rule } of relevant) if (await fails(reference, rule)) return [rule.id];
+      for (const { rule } of relevant) {
+        if (!await fails(reference, rule)) continue;
+        catchers.set(variant.file, [...earlier, rule]);
+        return [rule.id];
+      }
       return [];
     });
   },
