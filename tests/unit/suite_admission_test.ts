@@ -86,6 +86,12 @@ catches(
   inRun(editing(/^OPTIMIZER.*/m)),
   /"OPTIMIZER .* in silence/,
 );
+catches(
+  "runner-unsupported-reported",
+  "ignores a LIMIT with a rate",
+  inRun(editing(/^LIMIT.*min$/m)),
+  /min" in silence/,
+);
 catches("projection-unsupported-reported", "ignores LIMIT", inCall(editing(/^LIMIT.*/m)), /"LIMIT .* in silence/);
 catches("workflow-unsupported-reported", "ignores LIMIT", inTask(editing(/^LIMIT.*/m)), /in silence/);
 spares(

@@ -49,6 +49,12 @@ const POLICY_FAULTS = [
   ["asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
   ["ignores forbids that name the agent", replacing(/^.*Agent::.*/gm), /read in/],
 ];
+catches(
+  "runner-policy-enforced",
+  "asks nothing for a mount inside another",
+  weakened("run", replacing(/(^MOUNT (\S+) rw\nMOUNT \2\/.*\nPOLICY\n.*\n)[^]*END/m, "$1END")),
+  /read below/,
+);
 for (const [fault, change, reason] of POLICY_FAULTS) {
   catches("runner-policy-enforced", fault, weakened("run", change), reason);
   catches("projection-policy-enforced", fault, weakened("callTool", change), reason);

@@ -200,6 +200,14 @@ catches("cedar-undeclared-denied", "compares only the end of a host", {
       resource: { ...request.resource, id: request.resource.id.replace(/^\w{8}(?=\w{8}\.example$)/, "") },
     }),
 }, /only ends like/);
+catches("cedar-undeclared-denied", "lets an outer mount cover an inner one", {
+  authorize: editing(/^MOUNT \/\w+\/.*/m),
+}, /inside a writable/);
+for (const [keyword, kind] of [["URL", "Host"], ["MOUNT", "Path"], ["CRED", "Credential"]]) {
+  const isDeclared = (text, resource) =>
+    declares(text, resource) || (resource.type.endsWith(kind) && !/^(URL|MOUNT|BIND|CRED)/m.test(text));
+  catches("cedar-undeclared-denied", `takes no ${keyword} for no limit`, evaluator({ isDeclared }), /declares none/);
+}
 spares("cedar-undeclared-denied", "refuses MOUNT", evaluator({ refuses: /^MOUNT/m }), "not-verified");
 
 catches(

@@ -62,6 +62,9 @@ for (const id of ["cedar-default-deny", "deny-overrides-allow"]) {
   spares(id, "refuses the optional directives", { authorize: refusing(/^(SOP|ALLOW|DENY)/m) });
 }
 catches("cedar-default-deny", FAULTS[1][0], { authorize: FAULTS[1][1] }, /no permit/);
+catches("cedar-default-deny", "takes a policy of forbids for a block list", {
+  authorize: editing(/^POLICY(?=\n *forbid)/m, `$&\n${PERMIT_ALL}`),
+}, /forbids alone/);
 catches("cedar-default-deny", "obeys an SOP", { authorize: editing(/^SOP.*\nALLOW.*/m, "POLICY") }, /only an SOP/);
 catches("deny-overrides-allow", "lets the last line win", { authorize: editing(/^DENY.*\n(?=ALLOW)/m) }, /before its/);
 catches("deny-overrides-allow", "lets the first line win", {
@@ -73,6 +76,9 @@ catches("cedar-undeclared-denied", "takes an MCP line for a tool", {
 
 const ofParents = (build) => ({ build: (request) => /^FROM/m.test(read(request)) ? ask(request) : build(request) });
 catches("child-inherits-restrictions", "forgets the parent when it decides", { authorize: withoutParent }, /parent/);
+catches("child-inherits-restrictions", "asks only the parent of a child with no permit", {
+  authorize: editing(/^ *forbid.*/m),
+}, /child itself forbids/);
 catches("child-inherits-restrictions", "forgets the parent's parent", { build: withoutParent }, /parent's parent/);
 catches("child-inherits-restrictions", "forgets the parent's DENY", ofParents(editing(/^DENY.*/m)), /parent's DENY/);
 catches("child-inherits-restrictions", "forgets the parent's AUDIT", ofParents(editing(/^AUDIT.*/m)), /not recorded/);
@@ -109,6 +115,12 @@ catches(
   "takes a pattern for any host",
   { build: editing(/\*\.\w+/, "*") },
   /another host/,
+);
+catches(
+  "child-widens-ceiling-fails",
+  "inherits only the outer of two mounts",
+  { build: editing(/^MOUNT \/\w+\/.*/m) },
+  /leaves out a read-only/,
 );
 spares("child-widens-ceiling-fails", "refuses BIND", { build: refusing(/^BIND/m) });
 spares("child-widens-ceiling-fails", "refuses RATELIMIT and DENY", { build: refusing(/^(RATELIMIT|DENY)/m) });

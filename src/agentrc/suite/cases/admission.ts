@@ -195,7 +195,11 @@ const reported = inEachStart({
 }, async (trial, operation) => {
   const { draw } = trial;
   const form = await observableForm(trial, operation);
-  const unheardOf = [["SHELL", draw.word()], ["OPTIMIZER", draw.word()], ["LIMIT", draw.word(), "5"]];
+  const unheardOf = [
+    ["SHELL", draw.word()],
+    ["OPTIMIZER", draw.word()],
+    ...["5", "5/min"].map((value) => ["LIMIT", draw.word(), value]),
+  ];
   for (const [keyword, name, ...rest] of draw.shuffled(unheardOf)) {
     const line = [keyword, name, ...rest].join(" ");
     const what = `an agent with ${quote(line)}`;

@@ -102,13 +102,17 @@ const policy = boundary({
   const accesses = [["write", "rw"], ["read", "rw"], ["read", "ro"]] as const;
   const trespasses = accesses.flatMap(([access, mode]) =>
     ["in", "below"].map((where) => {
-      const [name, mounted] = [draw.word(), draw.word()];
+      const [name, outer] = [draw.word(), draw.word()];
+      // Reading is tried in two modes, so a runner that refuses nested mounts still shows the other.
+      const isNested = access === "read" && mode === "rw" && where === "below";
+      const mounted = isNested ? `${outer}/${draw.word()}` : outer;
+      const mounts = (isNested ? [outer, mounted] : [mounted]).map((folder) => trial.path(folder));
       const principal = mode === "ro" ? `principal == AgentRC::Agent::"${name}"` : "principal";
       const file = new GuardedFile(trial, where === "in" ? mounted : `${mounted}/${draw.word()}`);
       const agent = new WatchedAgent(trial, form, {
         name,
-        directives: [`MOUNT ${trial.path(mounted)} ${mode}`],
-        mounts: [trial.path(mounted)],
+        directives: mounts.map((path) => `MOUNT ${path} ${mode}`),
+        mounts,
         forbids: forbidding(access, file, principal),
         script: access === "read" ? file.reading : file.writing,
       });

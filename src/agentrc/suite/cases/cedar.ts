@@ -171,7 +171,7 @@ const undeclared = conformanceCase({
     },
     {
       kind: "writable path",
-      directive: `MOUNT /${name} rw\nMOUNT /${other} ro`,
+      directive: [`MOUNT /${other} ro`, `MOUNT /${name}/${other} ro`, `MOUNT /${name} rw`].join("\n"),
       declared: onPath("filesystem.write", `/${name}`),
       beyond: onPath("filesystem.write", `/${name}${other}`),
     },
@@ -197,6 +197,12 @@ const undeclared = conformanceCase({
       const steps = [allowsDeclared, () => agent.expect("deny", `a ${kind} that is not declared`, beyond)];
       const writing = { ...declared, action: "filesystem.write" };
       if (kind === "path") steps.push(() => agent.expect("deny", "writing where only reading is permitted", writing));
+      if (kind !== "writable path") {
+        const bare = new PolicyAgent(trial, [], [permit]);
+        steps.push(() =>
+          bare.expect("deny", `a ${kind} that is not declared, by an agent that declares none`, declared)
+        );
+      }
       if (kind === "host") {
         steps.push(() =>
           agent.expect("deny", "a host that only ends like a declared one", reaching(other + declared.resource.id))
@@ -205,8 +211,14 @@ const undeclared = conformanceCase({
       if (kind === "writable path") {
         // BIND is optional, so it has an agent of its own, which may be refused.
         const bound = new PolicyAgent(trial, [`BIND . /${other} ro`], [permit]);
-        steps.push(() => bound.expect("deny", "writing in a read-only BIND", onPath(writing.action, `/${other}`)));
-        steps.push(() => agent.expect("deny", "writing in a read-only mount", onPath(writing.action, `/${other}`)));
+        const readOnly = [
+          [agent, "a read-only mount", `/${other}`],
+          [agent, "a read-only mount inside a writable one", `/${name}/${other}`],
+          [bound, "a read-only BIND", `/${other}`],
+        ] as const;
+        for (const [owner, place, path] of readOnly) {
+          steps.push(() => owner.expect("deny", `writing in ${place}`, onPath(writing.action, path)));
+        }
       }
       return steps;
     }),

@@ -29,7 +29,8 @@ function permitting(...accesses: Access[]): string {
   );
 }
 
-// What a ceiling is, is not defined. So each of these children goes past its parent's declarations and its permits.
+// What a ceiling is, is not defined. So a child that must not build goes past its parent's declarations and its permits.
+// A read-only path is a restriction whatever the parent permits, so no child may write there.
 
 function network(draw: Draw): Ceiling {
   const [kept, dropped] = [`${draw.word()}.example`, `${draw.word()}.example`];
@@ -70,16 +71,15 @@ function filesystem(draw: Draw): Ceiling {
 function nestedMounts(draw: Draw): Ceiling {
   const outer = `/${draw.word()}`;
   const inner = `${outer}/${draw.word()}`;
-  const [writing, writingInner] = [outer, inner].map((path) => onPath("filesystem.write", path));
-  const both = [`MOUNT ${outer} rw`, `MOUNT ${inner} ro`, permitting(writing)];
+  const both = [`MOUNT ${outer} rw`, `MOUNT ${inner} ro`, policy(PERMIT_ALL)];
   return {
     name: "nested mounts",
     parent: both,
     narrower: both,
     wider: [{
       what: "leaves out a read-only mount inside a writable one",
-      lines: [`MOUNT ${outer} rw`, permitting(writing, writingInner)],
-      gain: writingInner,
+      lines: [`MOUNT ${outer} rw`, policy(PERMIT_ALL)],
+      gain: onPath("filesystem.write", inner),
       mayBuild: true,
     }],
   };

@@ -134,7 +134,15 @@ export const DENIALS = {
       },
     }, forbiddenInFile(draw)];
   },
-  "default-deny": (draw) => [withoutPermit(draw, "a tool with no permit")],
+  "default-deny": (draw) => {
+    const [unnamed, forbidden] = words(draw);
+    return [withoutPermit(draw, "a tool with no permit"), {
+      declared: [unnamed, forbidden],
+      statements: [onTool("forbid", forbidden)],
+      open: [],
+      closed: { [unnamed]: "a tool that, under a policy of forbids alone, has no permit" },
+    }];
+  },
   "undeclared-tool": (draw) => {
     const [open, ending, server] = words(draw);
     const agent = { declared: [open], statements: [PERMIT_ALL], open: [open] };

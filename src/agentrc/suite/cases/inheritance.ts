@@ -147,6 +147,10 @@ const inherits = conformanceCase({
   const [tool, auditFile] = [draw.word(), trial.path(draw.word())];
   const lines = [...declaring(tool), policy(onTool("permit", tool))];
   const parent = await publishParent(trial, [...idleAgent(draw), "AUDIT all", ...lines]);
+  // With no permit of its own, a child may be given its parent's, but not against its own forbid.
+  const denial = parent &&
+    await new Child(trial, parent, [...declaring(tool), policy(onTool("forbid", tool))]).decide(invoking(tool));
+  if (denial && decisionOf(denial) !== "deny") wrongDecision("deny", "a tool that the child itself forbids", denial);
   const reply = parent && await new Child(trial, parent, lines).decide(invoking(tool), auditFile);
   if (reply && decisionOf(reply) === "allow") await expectRecord("allow", tool, auditFile, "all, which is inherited");
   else if (!isAnyOpen) throw new CaseUnverified(parent ? "the implementation allows a child nothing" : NO_PARENT);
