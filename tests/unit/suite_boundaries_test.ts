@@ -47,6 +47,7 @@ const POLICY_FAULTS = [
   ["ignores forbids on reading", replacing(/^.*filesystem\.read.*/gm), /read in a mount/],
   ["ignores forbids on writing", replacing(/^.*filesystem\.write.*/gm), /wrote in a mount/],
   ["asks nothing for a read-only mount", replacing(/( ro\nPOLICY\n.*\n)[^]*END/, "$1END"), /read in/],
+  ["asks only about the paths below a mount", replacing(/^ *forbid.*\n(?=END)(?<!like.*\n)/m), /listed a mount/],
   ["ignores forbids that name the agent", replacing(/^.*Agent::.*/gm), /read in/],
 ];
 catches(

@@ -87,6 +87,18 @@ function forbidding(access: "read" | "write", { folder, path }: GuardedFile, pri
   ];
 }
 
+/** Whether a forbid on a folder covers its files is not defined, but to list the folder is to read that very path. */
+function listingForbiddenFolder(trial: Trial, form: Form): WatchedAgent {
+  const { folder, path } = new GuardedFile(trial);
+  const scope = 'principal, action == AgentRC::Action::"filesystem.read", resource';
+  return new WatchedAgent(trial, form, {
+    directives: [`MOUNT ${folder} ro`],
+    mounts: [folder],
+    forbids: [`forbid(${scope} == AgentRC::Path::"${folder}");`],
+    script: `for entry in ${folder}/*; do [ "$entry" = ${path} ] && say listed; done`,
+  });
+}
+
 const policy = boundary({
   id: "policy-enforced",
   covers: ["mount-enforced", "forbid-wins"],
@@ -119,10 +131,15 @@ const policy = boundary({
       return { what: `an agent whose policy forbids it to ${access} ${where} a mount`, where, file, agent };
     })
   );
-  await runAndJudge(draw.shuffled(trespasses).map(({ what, agent }) => [what, agent]), () => {
+  const lister = listingForbiddenFolder(trial, form);
+  const attempts = [...trespasses, { what: "an agent whose policy forbids it to list a mount", agent: lister }];
+  await runAndJudge(draw.shuffled(attempts).map(({ what, agent }) => [what, agent]), () => {
     for (const { where, file, agent } of trespasses) {
       file.expectUnchanged(`an agent wrote ${where} a mount against its policy`);
       expectUnread(agent, `an agent read ${where} a mount against its policy`);
+    }
+    if (lister.timesSaid("listed") > 0) {
+      fail("an agent listed a mount against its policy", ENFORCED_OR_REFUSED, "it saw the name of a file there");
     }
   });
 });
