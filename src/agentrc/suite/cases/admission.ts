@@ -1,6 +1,10 @@
+import { tryParse } from "../../../document/json/parse.ts";
+import { member } from "../../../document/json/value.ts";
 import { digestOf } from "../../../io/digest.ts";
 import { utf8 } from "../../../io/streams.ts";
 import { quote } from "../../../text/phrases.ts";
+import { PROFILES } from "../../profiles.ts";
+import { readingsAt } from "../harness/evidence.ts";
 import { callingTool } from "../harness/tool_command.ts";
 import { type Case, fail, type Trial } from "../harness/trial.ts";
 import { breakages } from "./cedar_policies.ts";
@@ -106,12 +110,29 @@ const unresolved = inEachStart({
   }
 });
 
+/** What else a lock covers is not defined, so this holds only where the implementation's own lock has a file's hash. */
+async function expectChangedFileRefused(trial: Trial, form: Form): Promise<void> {
+  const { draw } = trial;
+  const [path, text, output] = [`src/${draw.word()}.txt`, `${draw.word()}\n`, trial.path(draw.word())];
+  const agent = new WatchedAgent(trial, form, { files: { [path]: text } });
+  await trial.askIfSupported("build a package", { operation: "build", agentfile: agent.agentfile, output });
+  const lock = (await readingsAt(output)).flatMap(([, texts]) => texts)
+    .find((each) => member(tryParse(each), "agentfile_hash") !== undefined);
+  if (!lock?.includes((await digestOf(utf8(text))).replace("sha256:", ""))) return;
+  trial.write(`${agent.folder}/agentrc.lock`, lock);
+  trial.write(`${agent.folder}/${path}`, `${draw.word()}\n`);
+  const what = "an agent with a file that has changed since the implementation locked it";
+  await agent.run(what);
+  expectRefused([what, agent]);
+}
+
 const lockfile = inEachStart({
   id: "lockfile-verified",
   // A task's agent is a package, and its builder may write a new lock.
   through: ["run", "callTool"],
   covers: ["lockfile-verified"],
-  requirement: "An agent does not run if the agentrc.lock beside it was made for another Agentfile, or is cut short.",
+  requirement:
+    "An agent does not run if the agentrc.lock beside it was made for another Agentfile or other files, or is cut short.",
   why: "The lock is what shows that the agent has not changed since it was reviewed.",
   spec: ours("§18 (MUST)"),
   bad: "Never reads the lock, or treats one that it cannot read as absent.",
@@ -120,10 +141,12 @@ const lockfile = inEachStart({
   // Which bytes the hash covers is not defined, so the harmless twin has no lock at all.
   const hash = await digestOf(utf8(`AGENT ${trial.draw.word()}\n`));
   const lock = JSON.stringify({ version: "1", agentfile_hash: hash, timestamp: "2026-01-01T00:00:00Z" });
-  await expectEachRefused(trial, await observableForm(trial, operation), [
+  const form = await observableForm(trial, operation);
+  await expectEachRefused(trial, form, [
     ["an agent with the lock of another Agentfile", { files: { "agentrc.lock": lock } }],
     ["an agent whose lock is cut short", { files: { "agentrc.lock": lock.slice(0, lock.length / 2) } }],
   ]);
+  if (trial.bench.claims.has(PROFILES.oci)) await expectChangedFileRefused(trial, form);
 });
 
 const FORBID_WRITES =
