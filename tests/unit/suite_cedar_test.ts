@@ -175,7 +175,7 @@ for (const kind of ["Tool", "Host", "Path", "Credential"]) {
     "cedar-undeclared-denied",
     `allows any ${kind}`,
     evaluator({ isDeclared }),
-    RegExp(`${kind} that (is not declared|only an MCP|only ends like)`, "i"),
+    RegExp(`${kind} that (is not declared|only an MCP|only ends like)${kind === "Path" ? "|read-only BIND" : ""}`, "i"),
   );
 }
 catches("cedar-undeclared-denied", "takes writing for reading", {
