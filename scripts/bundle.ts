@@ -19,11 +19,18 @@ const PARTS = "parts";
 const CEDAR_FILE = "cedar.wasm";
 /** The parser of arguments uses this name, which only newer runtimes define. */
 const NODE_GLOBAL = "globalThis.global=globalThis;";
-/** Asking for this global loads Node's layer. The libraries that ask work as well without it. */
+/** Asking for either global loads Node's layer. The libraries that ask work as well without them. */
 const NO_PROCESS = "let process;";
+const NO_BUFFER = "delete globalThis.Buffer;";
 
-/** Room for the largest document on any runtime, and a young generation that does not swell during a long sweep. */
-const HEAP_FLAGS = ["--max-old-space-size=4096", "--max-semi-space-size=8"];
+const HEAP_FLAGS = [
+  // Room for the largest document on any runtime.
+  "--max-old-space-size=4096",
+  // A short run ends before it needs a full collection.
+  "--initial-old-space-size=64",
+  // The young generation does not swell during a long sweep.
+  "--max-semi-space-size=8",
+];
 
 /** By default, V8 spends longer on optimising Cedar than a short command spends in it. Long work is still optimised. */
 const WASM_FLAG = "--wasm-tiering-budget=500000000";
@@ -156,7 +163,7 @@ export async function bundle(folder: string, use: BundleUse = "folder"): Promise
   for (const path of partPaths(folder)) {
     Deno.writeTextFileSync(path, NO_PROCESS + withImportsFrom(".", Deno.readTextFileSync(path)));
   }
-  Deno.writeTextFileSync(join(folder, ENTRY), NODE_GLOBAL + NO_PROCESS + entryCode);
+  Deno.writeTextFileSync(join(folder, ENTRY), NODE_GLOBAL + NO_PROCESS + NO_BUFFER + entryCode);
   Deno.removeSync(entry);
   if (use === "folder") Deno.writeFileSync(join(parts, CEDAR_FILE), await cedarModuleBytes());
 }

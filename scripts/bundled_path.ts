@@ -5,9 +5,11 @@ import library from "path-browserify";
 type UsedNames = "basename" | "dirname" | "isAbsolute" | "join" | "normalize" | "relative" | "resolve" | "sep";
 type Paths = Pick<typeof Path, UsedNames>;
 
+let here: string | undefined;
+
 /** The library would ask the global `process` for the current folder, which may be gone and is not always needed. */
 function resolveHere(...paths: string[]): string {
-  return paths.some(library.isAbsolute) ? library.resolve(...paths) : library.resolve(Deno.cwd(), ...paths);
+  return paths.some(library.isAbsolute) ? library.resolve(...paths) : library.resolve(here ??= Deno.cwd(), ...paths);
 }
 
 const portable: Paths = {

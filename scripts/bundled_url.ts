@@ -2,7 +2,7 @@
 import { resolve } from "./bundled_path.ts";
 
 /** What a URL's path would drop, or read as something else, and the rest that Node escapes. */
-const NOT_LITERAL = /[%\\\n\r\t[\]^|~]/g;
+const NOT_LITERAL = /[^!-\uffff]|[%\\?#[\]^|~]/g;
 
 function percentEncoded(character: string): string {
   return `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
@@ -12,13 +12,11 @@ const portable = {
   pathToFileURL(path: string): URL {
     const absolute = resolve(path);
     const whole = path.endsWith("/") && absolute !== "/" ? `${absolute}/` : absolute;
-    const url = new URL("file://");
-    url.pathname = whole.replace(NOT_LITERAL, percentEncoded);
-    return url;
+    return new URL(`file://${whole.replace(NOT_LITERAL, percentEncoded)}`);
   },
 
   fileURLToPath(address: string | URL): string {
-    const { protocol, host, pathname } = new URL(address);
+    const { protocol, host, pathname } = typeof address === "string" ? new URL(address) : address;
     if (protocol !== "file:" || host !== "" || /%2f/i.test(pathname)) {
       throw new TypeError("the URL names no local file");
     }

@@ -23,20 +23,22 @@ export interface ReadArtifact extends Omit<ParsedArtifact, "document"> {
 
 const HTML_OPENING = /^\s*(?:<!--.*?-->\s*|<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b/is;
 
-function plainShape(bytes: Uint8Array): Shape | undefined {
+function plainShape(bytes: Uint8Array, opening: string): Shape | undefined {
   if (bytes.length === 0) return "empty";
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 0x10) return "zip";
   if (bytes[0] === 0x1f && bytes[1] === 0x8b) return "gzip";
-  return HTML_OPENING.test(lossyText(bytes.subarray(0, 1024))) ? "html" : undefined;
+  return HTML_OPENING.test(opening) ? "html" : undefined;
 }
 
 /** Tells a source's shape, and parses it if it is JSON. `isJsonExpected` also explains a text that is not. */
 export async function parseArtifact(source: ArtifactSource, isJsonExpected = false): Promise<ParsedArtifact> {
   const { name, bytes } = source;
-  const shape = plainShape(bytes);
-  if (shape || !(isJsonExpected || /^\s*[[{]/.test(lossyText(bytes.subarray(0, 1024))))) {
+  const opening = lossyText(bytes.subarray(0, 1024));
+  const shape = plainShape(bytes, opening);
+  if (shape || !(isJsonExpected || /^\s*[[{]/.test(opening))) {
     const artifact = { ...source, shape: shape ?? "other", hasRepeatedKeys: false };
-    return { artifact, document: new TextDocument(name, shape ? "" : lossyText(bytes)) };
+    // A check that points into such content reads it by itself.
+    return { artifact, document: new TextDocument(name, "") };
   }
   const { document, problem, result: json, hasBom, repeated } = await readJson(source, (value) => value);
   const artifact: Artifact = {

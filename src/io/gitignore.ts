@@ -22,12 +22,17 @@ class Patterns {
 
   /** `path` is absolute, and below the folder. */
   test(path: string, isFolder: boolean): { ignored: boolean; unignored: boolean } {
-    const steps = path.slice(this.folder.length + (this.folder.endsWith(sep) ? 0 : 1)).split(sep);
-    // The library would judge the folders above by this one file, but they are settled already.
-    // Case counts on every system, so that one tree gives one answer.
-    const matcher = this.#matchersByDepth[steps.length] ??= ignore({ ignorecase: false, allowRelativePaths: true })
-      .add(this.lines).add(steps.slice(1).map((_, depth) => `!/${"*/".repeat(depth + 1)}`));
-    return matcher.test(steps.join("/") + (isFolder ? "/" : ""));
+    const below = path.slice(this.folder.length + (this.folder.endsWith(sep) ? 0 : 1));
+    const written = (sep === "/" ? below : below.replaceAll(sep, "/")) + (isFolder ? "/" : "");
+    const verdict = this.#matcherBelow(0).test(written);
+    // The library also judges the folders above by this one file, but they are settled already.
+    return verdict.ignored ? this.#matcherBelow(below.split(sep).length - 1).test(written) : verdict;
+  }
+
+  /** It ignores no folder down to `depth`. Case counts on every system, so that one tree gives one answer. */
+  #matcherBelow(depth: number): Ignore {
+    return this.#matchersByDepth[depth] ??= ignore({ ignorecase: false, allowRelativePaths: true })
+      .add(this.lines).add(Array.from({ length: depth }, (_, at) => `!/${"*/".repeat(at + 1)}`));
   }
 
   /** Without the lines that ignore everything in `folder`. */
@@ -58,7 +63,7 @@ export class GitIgnore {
   /** The folder is the whole project, so no pattern can mean the folder itself. */
   readonly #isRoot: boolean;
   readonly #patterns = new Map<string, Patterns[]>();
-  readonly #verdicts = new Map<string, string | undefined>();
+  readonly #folderVerdicts = new Map<string, string | undefined>();
   readonly #foldersWithoutFile = new Set<string>();
   #sparedName?: string;
   #ownPatterns = (folder: string): Patterns[] => [
@@ -96,7 +101,7 @@ export class GitIgnore {
       !PLACEHOLDERS.includes(name) && !this.ignoredBy(name, isDirectory);
     if (children instanceof IoFailure || children.some(isKept)) return this;
     this.#patterns.set(this.#folder, this.#patternsIn(this.#folder).map((patterns) => patterns.opening(this.#folder)));
-    this.#verdicts.clear();
+    this.#folderVerdicts.clear();
     return this;
   }
 
@@ -112,16 +117,17 @@ export class GitIgnore {
 
   #verdict(path: string, isFolder: boolean): string | undefined {
     if (path.length <= this.#folder.length) return undefined;
-    if (!this.#verdicts.has(path)) {
-      // Nothing can be brought back from inside an ignored folder.
-      this.#verdicts.set(path, this.#verdict(dirname(path), true) ?? this.#ownVerdict(path, isFolder));
-    }
-    return this.#verdicts.get(path);
+    if (isFolder && this.#folderVerdicts.has(path)) return this.#folderVerdicts.get(path);
+    const parent = dirname(path);
+    // Nothing can be brought back from inside an ignored folder.
+    const verdict = this.#verdict(parent, true) ?? this.#ownVerdict(path, parent, isFolder);
+    if (isFolder) this.#folderVerdicts.set(path, verdict);
+    return verdict;
   }
 
-  #ownVerdict(path: string, isFolder: boolean): string | undefined {
+  #ownVerdict(path: string, parent: string, isFolder: boolean): string | undefined {
     const isSpared = isFolder && basename(path) === this.#sparedName;
-    for (const patterns of this.#patternsIn(dirname(path))) {
+    for (const patterns of this.#patternsIn(parent)) {
       const { ignored, unignored } = (isSpared ? patterns.aimedAt(path) : patterns).test(path, isFolder);
       if (ignored) return patterns.file;
       if (unignored) return undefined;

@@ -29,7 +29,7 @@ export function checkBody(text: string, start: number, place: SkillPlace, inspec
 function checkLength(text: string, start: number, inspection: Inspection): void {
   inspection.ran(skillLength);
   const body = text.slice(start).trim();
-  const lines = (body.match(/\r\n?|\n/g)?.length ?? 0) + 1;
+  const lines = countLines(body);
   const hasManyLines = lines > MOST_ADVISED_LINES;
   if (!hasManyLines && body.length <= MOST_ADVISED_CHARACTERS) return;
   const size = hasManyLines ? `${number(lines)} lines` : `${number(body.length)} characters`;
@@ -40,6 +40,13 @@ function checkLength(text: string, start: number, inspection: Inspection): void 
     fix: `move details to files under references/ and link to them, leaving at most ${MOST_ADVISED_LINES} short lines`,
     range: [start - 3, start],
   });
+}
+
+function countLines(text: string): number {
+  const unified = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  let lines = 1;
+  for (let at = unified.indexOf("\n"); at >= 0; at = unified.indexOf("\n", at + 1)) lines++;
+  return lines;
 }
 
 function checkLinks(text: string, start: number, { files, folderName }: SkillPlace, inspection: Inspection): void {

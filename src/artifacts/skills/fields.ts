@@ -11,7 +11,7 @@ export function textFault(key: string, value: unknown, longest: number): FieldFl
   const fix = `write a text of 1 to ${number(longest)} characters`;
   if (value === null || (typeof value === "string" && value.trim() === "")) return { message: `${key} is empty`, fix };
   if (typeof value !== "string") return { message: `${key} is ${kindOf(value)}, but must be a string`, fix };
-  const { length } = Array.from(value);
+  const { length } = value.length > longest ? Array.from(value) : value;
   if (length <= longest) return undefined;
   return {
     message: `${key} has ${number(length)} characters, but may have at most ${number(longest)}`,

@@ -19,10 +19,15 @@ const INLINE = String.raw`(?<![a-zA-Z0-9\\\]])\[(?:[^[\]]|\[[^[\]]{0,300}\]){0,3
 const DEFINITION = String.raw`^ {0,3}\[[^\]^]{1,300}\]: *${TARGET}${TITLE} *$`;
 const LINK = new RegExp(`${INLINE}|${DEFINITION}`, "g");
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
+// Most skills link only to the web or to their own headings, and then no line has to be read.
+const SIGN_OF_LOCAL_LINK = /\](?:\( ?|: *)(?!https?:|#|\s)/g;
 
-/** The links, images and link definitions from `start` on. What stands in code or in a comment is no link. */
+/**
+ * The links, images and link definitions from `start` on, up to the last that may be local. What stands in code or in a
+ * comment is no link.
+ */
 export function* markdownLinks(text: string, start: number): Generator<MarkdownLink> {
-  const lastSign = Math.max(text.lastIndexOf("]("), text.lastIndexOf("]:"));
+  const lastSign = Array.from(text.matchAll(SIGN_OF_LOCAL_LINK), ({ index }) => index).at(-1) ?? -1;
   for (const { line, offset } of lastSign < start ? [] : proseLines(text.slice(start))) {
     if (start + offset > lastSign) return;
     if (!line.includes("](") && !line.includes("]:")) continue;

@@ -48,7 +48,8 @@ export async function runChecks(
 ): Promise<number> {
   const listPath = invocation.one("targets");
   const jobs: NamedJob[] = [];
-  for (const target of invocation.expectOperands(listPath === undefined ? 1 : 0, Infinity)) {
+  const operands = invocation.expectOperands(listPath === undefined ? 1 : 0, Infinity);
+  for (const target of operands) {
     for (const job of await jobsFor(target)) jobs.push(job);
   }
   const list = listPath === undefined ? undefined : await readTargets(listPath);
@@ -66,8 +67,9 @@ export async function runChecks(
     }
   }
   refuseUnusedFlags(invocation, jobs.some(([name]) => !isRemote(name)));
+  const typed = [...operands, ...list?.rows.map(({ target }) => target) ?? []];
   // A target that is named twice is checked, and above all fixed, once.
-  return runJobs(invocation, spec, [...new Map(jobs)], list && { input: list.input, cells: listCells });
+  return runJobs(invocation, spec, [...new Map(jobs)], typed, list && { input: list.input, cells: listCells });
 }
 
 /** What every checking command does around its checks: gate, report, recording and exit code. */
@@ -75,13 +77,14 @@ export async function runJobs(
   invocation: Invocation,
   spec: string,
   jobs: NamedJob[],
+  typedTargets: readonly string[] = [],
   list?: TargetList,
 ): Promise<number> {
   const time = sourceDate() ?? timestampOf(new Date());
   const names = jobs.map(([name]) => name);
   const askedAtOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE);
-  const atOnce = askedAtOnce ?? defaultAtOnce(names);
-  const groups = askedAtOnce === undefined
+  const atOnce = askedAtOnce ?? defaultAtOnce(typedTargets);
+  const groups = askedAtOnce === undefined && atOnce > CONCURRENCY.perHost
     ? { atOnce: CONCURRENCY.perHost, of: ([name]: NamedJob): string => hostOf(name) }
     : undefined;
   checkOutputs(invocation, names);
