@@ -36,10 +36,27 @@ export const redirect = (location, code = 302) => status(code, "", { location })
 /** Sends its headers, and then nothing. */
 export const never = () => new Response(new ReadableStream());
 
+// Below the range from which the system serves port 0 and outgoing connections.
+const FIRST_PORT = 21_000;
+const PORTS = 4000;
+const reservations = [];
+
+/**
+ * A port that nothing listens on, and that no other test takes before this file ends. Test files run side by side, so
+ * each port is reserved by listening on its twin, which lies `PORTS` higher.
+ */
 export function freePort() {
-  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  listener.close();
-  return listener.addr.port;
+  const listenOn = (port) => Deno.listen({ hostname: "127.0.0.1", port });
+  for (let port = FIRST_PORT; port < FIRST_PORT + PORTS; port++) {
+    try {
+      reservations.push(listenOn(port + PORTS));
+      listenOn(port).close();
+      return port;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    }
+  }
+  assert.fail("no port is free");
 }
 
 export function clientFor(url, settings = {}) {
