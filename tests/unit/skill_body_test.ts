@@ -9,16 +9,17 @@ const skill = (body) => `---\nname: tides\ndescription: Reads a tide table.\n---
 const FILES = { "references/units.md": "u", "references/two words.md": "w", "scripts/run(1).sh": "r" };
 
 async function onDisk(files, { folder = "tides", isWorkingFolder = false } = {}) {
-  const [top, before] = [Deno.realPathSync(Deno.makeTempDirSync()), Deno.cwd()];
+  const [top, realCwd] = [Deno.realPathSync(Deno.makeTempDirSync()), Deno.cwd];
   try {
     for (const [path, text] of Object.entries(files)) {
       Deno.mkdirSync(dirname(join(top, folder, path)), { recursive: true });
       Deno.writeTextFileSync(join(top, folder, path), text);
     }
-    if (isWorkingFolder) Deno.chdir(join(top, folder));
+    // Deno.chdir would move every test file, since they share one process.
+    if (isWorkingFolder) Deno.cwd = () => join(top, folder);
     return await checkBytes(files["SKILL.md"], { name: "SKILL.md", url: pathToFileURL(join(top, folder, "SKILL.md")) });
   } finally {
-    Deno.chdir(before);
+    Deno.cwd = realCwd;
     Deno.removeSync(top, { recursive: true });
   }
 }
