@@ -64,6 +64,7 @@ for (
     const { checks } = await runSuite(() => Promise.resolve({ reply, printed: "" }), {
       name: "test",
       claims: ALL_PROFILES,
+      seed: SEEDS[0],
     });
     assert.deepEqual(checks.filter(({ rule, outcome }) => rule.core && outcome === "passed"), []);
   });
