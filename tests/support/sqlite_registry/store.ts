@@ -32,6 +32,7 @@ export class Store {
   #vectors = [];
   #below = seededDraws(1);
   #timesAsked = new Map();
+  #answers = new Map();
   #on;
 
   constructor(entries, on) {
@@ -70,8 +71,11 @@ export class Store {
     this.#db.close();
   }
 
+  /** The tables never change, and each page of a walk asks the same question. */
   #all(sql, ...values) {
-    return this.#db.prepare(sql).all(...values);
+    const question = sql + JSON.stringify(values);
+    if (!this.#answers.has(question)) this.#answers.set(question, this.#db.prepare(sql).all(...values));
+    return this.#answers.get(question);
   }
 
   entry(id) {
