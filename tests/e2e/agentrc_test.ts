@@ -16,6 +16,8 @@ import {
   statusOf,
 } from "../support/cli.ts";
 
+const SUITE = ["agentrc", "suite", "--seed", "1"];
+
 const UPSTREAM_CASES = [
   ...[
     "core-parse-minimal",
@@ -48,7 +50,7 @@ for (
 ) {
   Deno.test(`the reference passes upstream's cases ${name}`, async () => {
     const ids = [...UPSTREAM_CASES, ...OTHER_OPERATIONS];
-    const { code, target } = await cliJson(["agentrc", "suite", "--only", ids.join(), "--timeout", "60", ...flags]);
+    const { code, target } = await cliJson([...SUITE, "--only", ids.join(), "--timeout", "60", ...flags]);
     assert.deepEqual([code, target.findings], [0, []]);
     for (const id of ids) assert.equal(outcomeOf(target, id), "passed", id);
   });
@@ -58,7 +60,7 @@ Deno.test(
   "the example adapter passes the core profile, and fails a claim to more",
   { ignore: !findProgram("node") },
   async () => {
-    const args = ["agentrc", "suite", "--impl", "node examples/agentrc/adapter.mjs", "--timeout", "60"];
+    const args = [...SUITE, "--impl", "node examples/agentrc/adapter.mjs", "--timeout", "60"];
     assert.equal((await cli(args)).code, 0);
     using kept = folder();
     const { code, target } = await cliJson([...args, "--claim", "oci-package", "--keep", kept.path]);
@@ -77,8 +79,7 @@ for (
 ) {
   Deno.test(`an adapter that does "${command}" passes nothing`, async () => {
     const { code, target } = await cliJson([
-      "agentrc",
-      "suite",
+      ...SUITE,
       "--impl",
       command,
       "--claim",

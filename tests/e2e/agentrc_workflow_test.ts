@@ -177,8 +177,9 @@ sandboxed("stops on Ctrl-C, past retry and catch", async () => {
   const child = new Deno.Command(COMMAND[0], { args, stdin: "null", stderr: "piped" }).spawn();
   let said = "";
   for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+    const wasReady = said.includes("ready\n");
     said += text;
-    if (text.includes("ready\n")) child.kill("SIGINT");
+    if (!wasReady && said.includes("ready\n")) child.kill("SIGINT");
   }
   assert.match(said, /Runner.Stopped: it was interrupted/);
   assert.deepEqual([(await child.status).code, existsSync(tree.file("out/ran"))], [1, false]);

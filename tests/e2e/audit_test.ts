@@ -6,6 +6,9 @@ import { freePort, redirect, serve, site, status } from "../support/http.ts";
 import { manifestOf } from "../support/manifest.ts";
 import { makePrivateCa } from "../support/private_ca.ts";
 
+// Other tests change these variables in this process.
+const NO_EXEMPTION = { NO_PROXY: "", no_proxy: "" };
+
 Deno.test("--offline makes each attempt an error, and sends nothing", async () => {
   await using server = await site({});
   const stdin = JSON.stringify(manifestOf({ url: `${server.url}/card` }));
@@ -23,10 +26,10 @@ Deno.test("--offline makes each attempt an error, and sends nothing", async () =
 Deno.test("a command's own servers need no network and no proxy", async () => {
   await using proxy = await site({});
   // Deno itself would ask the proxy whether there is a newer Deno.
-  const env = { HTTP_PROXY: proxy.url, HTTPS_PROXY: proxy.url, DENO_NO_UPDATE_CHECK: "1" };
+  const env = { HTTP_PROXY: proxy.url, HTTPS_PROXY: proxy.url, ...NO_EXEMPTION, DENO_NO_UPDATE_CHECK: "1" };
   // A case for each way to the suite's servers: a push and a pull, a parent, a workflow's task, and the listener.
   const cases = "oci-roundtrip,child-widens-forbid-fails,workflow-runs-tasks,runner-egress-enforced";
-  for (const args of [["demo"], ["agentrc", "suite", "--only", cases]]) {
+  for (const args of [["demo"], ["agentrc", "suite", "--seed", "1", "--only", cases]]) {
     assert.equal((await cli([...args, "--offline"], { env })).code, 0);
   }
   assert.deepEqual(proxy.requests, []);
@@ -54,7 +57,7 @@ Deno.test("HTTPS_PROXY and a private CA work together", { ignore: !findProgram("
   });
   // Nothing listens on this port, so only the proxy can have led to the server.
   const port = freePort();
-  const env = { HTTPS_PROXY: `http://127.0.0.1:${proxy.addr.port}`, NO_PROXY: "", DENO_CERT: keys.file("ca.pem") };
+  const env = { HTTPS_PROXY: `http://127.0.0.1:${proxy.addr.port}`, ...NO_EXEMPTION, DENO_CERT: keys.file("ca.pem") };
   assert.equal((await cli(["manifest", `https://127.0.0.1:${port}/ard.json`], { env })).code, 0);
   assert.equal(await asked, `CONNECT 127.0.0.1:${port} HTTP/1.1`);
 });

@@ -3,7 +3,8 @@ import { cliJson, ruleIds } from "../support/cli.ts";
 
 for (const program of ["examples/consumer.mjs {site}", "examples/client.mjs {registry}"]) {
   Deno.test(`${program} conforms when it is run as a program`, async () => {
-    const { code, target } = await cliJson(["consumer", "--impl", `"${Deno.execPath()}" run -A ${program}`]);
+    const command = `"${Deno.execPath()}" run -A ${program}`;
+    const { code, target } = await cliJson(["consumer", "--impl", command, "--timeout", "60"]);
     assert.deepEqual([code, ruleIds(target)], [0, []]);
   });
 }

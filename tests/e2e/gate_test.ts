@@ -97,8 +97,11 @@ Deno.test("--output takes the report, and never a file that the run reads", asyn
 
 Deno.test("--targets sweeps in order with bounded concurrency, and no bad target stops the rest", async () => {
   let [open, mostOpen] = [0, 0];
+  const allLanesBusy = Promise.withResolvers();
   await using server = await serve(async ({ url }) => {
     mostOpen = Math.max(mostOpen, ++open);
+    if (open === 5) allLanesBusy.resolve();
+    await allLanesBusy.promise;
     await new Promise((resume) => setTimeout(resume, url.endsWith("0") ? 60 : 20));
     open--;
     return Response.json(manifestOf(url.endsWith("7") ? old("a") : {}));

@@ -63,7 +63,8 @@ for (const flags of [["--format", "json", "-o", "report.json"], []]) {
 
 Deno.test("SIGHUP while --fix writes leaves no temporary file", { ignore }, async () => {
   const old = JSON.stringify(manifestOf({ identifier: "urn:ai:a.com:n" })).padEnd(8 * 1024 * 1024);
-  const names = ["1.json", "2.json", "3.json"];
+  // The signal ends the run early. The later files only keep it alive until the signal is sent.
+  const names = Array.from({ length: 15 }, (_, n) => `${n + 10}.json`);
   using work = folder(Object.fromEntries(names.map((name) => [name, old])));
   const watcher = Deno.watchFs(work.path);
   const child = start([...HEARING, "manifest", ...names, "--fix"], work.path);

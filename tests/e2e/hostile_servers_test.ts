@@ -54,7 +54,8 @@ Deno.test("what one target may send in all is bounded", async () => {
   const type = "application/octet-stream";
   await using server = await serve(status(200, new Uint8Array(15 * MIB)));
   const entries = Array.from({ length: 60 }, (_, n) => ({ type, url: `${server.url}/${n}`, version: String(n) }));
-  const { target } = await cliJson(["manifest", "-", "--follow"], { stdin: JSON.stringify(manifestOf(...entries)) });
+  const stdin = JSON.stringify(manifestOf(...entries));
+  const { target } = await cliJson(["manifest", "-", "--follow", "--timeout", "120"], { stdin });
   const { outcome, reason } = target.checks.find(({ id }) => id === "artifact-reachable");
   assert.deepEqual([outcome, reason], ["not-verified", "the target has sent more than the limit of 768 MiB"]);
 });

@@ -105,8 +105,9 @@ Deno.test("docs/audits.md works in a network namespace that has only loopback", 
   const [connected, isolated] = commandsOf("audits.md").filter((block) => block.includes(".har"));
   await runScript(connected, { env: { ...work.env, REGISTRY_TOKEN: TOKEN }, cwd: work.path });
   assert.doesNotMatch(work.read("registry.har"), /hunter2/);
+  const seeded = isolated.replace("agentrc suite", "$& --seed 1");
   // The servers still run, so the first line shows that the namespace cannot reach them.
-  const stdout = await runScript(`if ard-check publisher "$SITE"; then exit 9; fi\n${isolated}`, {
+  const stdout = await runScript(`if ard-check publisher "$SITE"; then exit 9; fi\n${seeded}`, {
     env: work.env,
     cwd: work.path,
   }, LOOPBACK_ONLY);

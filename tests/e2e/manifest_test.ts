@@ -37,17 +37,20 @@ Deno.test("standard input and a URL are checked like a file", async () => {
 
 Deno.test("a target that cannot be read fails with one sentence that names the cause", async () => {
   await using server = await site({ "/slow": never });
-  const causes = [
+  const prompt = [
     ["nowhere.json", /^nowhere.json does not exist$/],
     [`http://127.0.0.1:${freePort()}/`, /the connection was refused$/],
-    [`${server.url}/slow`, /timed out after 1 second$/],
     [server.url.replace("http", "https"), /TLS failed/],
     [`${server.url}/gone`, /answered 404 Not Found$/],
   ];
-  const { code, report } = await cliJson(["manifest", "--timeout", "1", ...causes.map(([target]) => target)]);
-  assert.equal(code, 1);
-  report.targets.forEach((target, index) => {
-    assert.deepEqual([ruleIds(target), statusOf(target, "ard/manifest")], [["manifest-readable"], "not-verified"]);
-    assert.match(target.findings[0].message, causes[index][1]);
-  });
+  const stalled = [[`${server.url}/slow`, /timed out after 1 second$/]];
+  // On a busy machine, even a prompt reply can take a second.
+  for (const [causes, timeout] of [[prompt, "60"], [stalled, "1"]]) {
+    const { code, report } = await cliJson(["manifest", "--timeout", timeout, ...causes.map(([target]) => target)]);
+    assert.deepEqual([code, report.targets.length], [1, causes.length]);
+    report.targets.forEach((target, index) => {
+      assert.deepEqual([ruleIds(target), statusOf(target, "ard/manifest")], [["manifest-readable"], "not-verified"]);
+      assert.match(target.findings[0].message, causes[index][1]);
+    });
+  }
 });

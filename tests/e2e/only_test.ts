@@ -28,7 +28,10 @@ Deno.test("--only fetches no artifact for a rule of the manifest", async () => {
 });
 
 Deno.test("--only runs one case of the agentrc suite, and one rule of its lint", async () => {
-  assert.match((await cliJson(["agentrc", "suite", "--only", "cedar-permit"])).target.extent, /^in 1 case /);
+  assert.match(
+    (await cliJson(["agentrc", "suite", "--seed", "1", "--only", "cedar-permit"])).target.extent,
+    /^in 1 case /,
+  );
   for (const [file, rule] of [["Agentfile", "agent-name"], ["workflow.yaml", "workflow-shape"]]) {
     const { target } = await cliJson(["agentrc", "lint", `examples/agentrc/${file}`, "--only", rule]);
     assert.deepEqual(target.checks, [{ id: rule, outcome: "passed" }]);

@@ -53,7 +53,8 @@ const CAUGHT = [
 async function check(optionsOfEach, flags = []) {
   const servers = await Promise.all(optionsOfEach.map((options) => sqliteRegistry(options)));
   try {
-    const { code, report } = await cliJson(["registry", ...servers.map(({ url }) => url), ...flags]);
+    // One thread answers for all of them, so a reply may wait its turn.
+    const { code, report } = await cliJson(["registry", ...servers.map(({ url }) => url), "--timeout=120", ...flags]);
     return { code, targets: report.targets };
   } finally {
     await Promise.all(servers.map((server) => server.close()));
