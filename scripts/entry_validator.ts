@@ -1,15 +1,16 @@
 import { _, Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import entrySchema from "../schemas/entry.schema.json" with { type: "json" };
+import resultSchema from "../schemas/result.schema.json" with { type: "json" };
 import { FORMATS } from "../src/document/json/formats.ts";
 
-const HEADER = `// Generated from schemas/entry.schema.json by "deno task generate". Do not edit.
+const HEADER = `// Generated from the entry and result schemas by "deno task generate". Do not edit.
 // deno-lint-ignore-file
 // @ts-nocheck: generated
 import { FORMATS } from "../../document/json/formats.ts";
 `;
 
-/** The entry schema as straight-line code. It only accepts or rejects; @cfworker/json-schema explains. */
+/** The entry and result schemas as straight-line code. It only accepts or rejects; @cfworker/json-schema explains. */
 export function entryValidator(): string {
   // Not its 2020-12 class, which tries every branch of an anyOf. This one refuses a keyword that it does not know.
   const ajv = new Ajv({
@@ -25,8 +26,13 @@ export function entryValidator(): string {
     unicodeRegExp: false,
     code: { source: true, esm: true, lines: true, formats: _`FORMATS` },
   });
-  ajv.addSchema(withoutProse(entrySchema), "entry");
-  const code = standalone.default(ajv, { acceptsEntry: "entry", acceptsTerms: "entry#/$defs/terms" });
+  ajv.addSchema(withoutProse(entrySchema), "entry.schema.json");
+  ajv.addSchema(withoutProse(resultSchema), "result.schema.json");
+  const code = standalone.default(ajv, {
+    acceptsEntry: "entry.schema.json",
+    acceptsTerms: "entry.schema.json#/$defs/terms",
+    acceptsResult: "result.schema.json",
+  });
   // Nobody reads its descriptions of errors, and they are half of the code that each start has to parse.
   return `${HEADER}${code.replace(/\{instancePath[^\n]*,schemaPath:[^\n]*\}(?=\]?;$)/gm, "{}")}\n`;
 }

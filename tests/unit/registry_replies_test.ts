@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { changeReply } from "../../src/ard/mock/faults/fault.ts";
 import { readPage } from "../../src/ard/registry/client/paged_reply.ts";
 import { ReplyLog } from "../../src/ard/registry/client/reply_log.ts";
+import { checkReplyShape } from "../../src/ard/registry/client/reply_shape.ts";
 import { REGISTRY_RULES } from "../../src/ard/registry/rules.ts";
 import { Recorder } from "../../src/engine/recorder.ts";
 import { ruleIds } from "../support/cli.ts";
@@ -129,4 +130,12 @@ Deno.test("a run finds a repeat that only federated replies hold", async () => {
   const { findings } = await assessMock({ faults: [repeatFirst] });
   assert.ok(findings.some(({ message }) => message === "a page holds the same entry more than once"));
   assert.deepEqual([...new Set(ruleIds({ findings }, "error"))], ["search-paging"]);
+});
+
+Deno.test("an identifier that is too long to validate is a fault of the reply, and no crash", () => {
+  const recorder = new Recorder("registry", []);
+  const json = { results: [entry("sound"), entry("a:".repeat(7e6) + "a")] };
+  const exchange = { status: 200, contentType: "application/json", json, curl: "curl" };
+  assert.equal(checkReplyShape("search", exchange, recorder), false);
+  assert.match(recorder.observations().findings[0].message, /too long a value/);
 });

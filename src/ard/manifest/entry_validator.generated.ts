@@ -1,4 +1,4 @@
-// Generated from schemas/entry.schema.json by "deno task generate". Do not edit.
+// Generated from the entry and result schemas by "deno task generate". Do not edit.
 // deno-lint-ignore-file
 // @ts-nocheck: generated
 import { FORMATS } from "../../document/json/formats.ts";
@@ -1430,6 +1430,70 @@ return false;
 }
 }
 validate11.errors = vErrors;
+return errors === 0;
+}
+
+export const acceptsResult = validate16;
+const schema7 = {"$schema":"https://json-schema.org/draft/2020-12/schema","$ref":"entry.schema.json#/$defs/terms","required":["identifier"],"properties":{"score":{"type":"integer","minimum":0,"maximum":100},"source":{"type":"string"}}};
+
+function validate16(data, {instancePath="", parentData, parentDataProperty, rootData=data}={}){
+let vErrors = null;
+let errors = 0;
+if(!(validate11(data, {instancePath,parentData,parentDataProperty,rootData}))){
+vErrors = vErrors === null ? validate11.errors : vErrors.concat(validate11.errors);
+errors = vErrors.length;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if((data.identifier === undefined) && (missing0 = "identifier")){
+validate16.errors = [{}];
+return false;
+}
+else {
+if(data.score !== undefined){
+let data0 = data.score;
+const _errs0 = errors;
+if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
+validate16.errors = [{}];
+return false;
+}
+if(errors === _errs0){
+if((typeof data0 == "number") && (isFinite(data0))){
+if(data0 > 100 || isNaN(data0)){
+validate16.errors = [{}];
+return false;
+}
+else {
+if(data0 < 0 || isNaN(data0)){
+validate16.errors = [{}];
+return false;
+}
+}
+}
+}
+var valid0 = _errs0 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.source !== undefined){
+const _errs2 = errors;
+if(typeof data.source !== "string"){
+validate16.errors = [{}];
+return false;
+}
+var valid0 = _errs2 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+validate16.errors = vErrors;
 return errors === 0;
 }
 

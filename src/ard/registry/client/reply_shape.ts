@@ -3,6 +3,7 @@ import { isObject, type JsonObject, member, toPointer } from "../../../document/
 import type { Recorder } from "../../../engine/recorder.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { kindOf, listed, quote } from "../../../text/phrases.ts";
+import { acceptsResult } from "../../manifest/entry_validator.generated.ts";
 import { problemOf } from "../../model/identifier.ts";
 import { isJsonType } from "../../../io/http/media_type.ts";
 import type { Route } from "../../model/registry_api.ts";
@@ -44,7 +45,7 @@ export function checkReplyShape(route: Route, exchange: Exchange, recorder: Reco
   }
 
   // A huge reply shows only its first fault, so each schema lists the payload before the other members.
-  const { faults, isComplete } = ARD_SCHEMAS.explainer(`${route}-response`).examine(json);
+  const { faults, isComplete } = ARD_SCHEMAS.explainer(`${route}-response`).examine(withoutValidItems(route, json));
   if (!isComplete || faults.length > MOST_FAULTS_READ) {
     const unseen = route === "explore" ? [] : Object.values(ITEM_RULES[route]);
     recorder.notVerified("a reply was too large or too faulty to be checked to its end", rules.shape, ...unseen);
@@ -61,6 +62,23 @@ export function checkReplyShape(route: Route, exchange: Exchange, recorder: Reco
   }
   if (isUsable && route !== "explore") noteWhatWasSeen(route, json as JsonObject, recorder);
   return isUsable;
+}
+
+/** The explaining validator is slow, so it is spared a page of items that the generated one accepts. */
+function withoutValidItems(route: Route, reply: unknown): unknown {
+  const items = member(reply, PAYLOAD[route]);
+  if (route === "explore" || !Array.isArray(items) || !items.every(isValidItem)) return reply;
+  return { ...reply as JsonObject, [PAYLOAD[route]]: [] };
+}
+
+function isValidItem(item: unknown): boolean {
+  try {
+    return acceptsResult(item);
+  } catch (error) {
+    // An identifier of megabytes overflows the pattern's stack.
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
 }
 
 function ruleFor(route: Route, { path, keyword, missing, value }: SchemaFault): Rule | undefined {
