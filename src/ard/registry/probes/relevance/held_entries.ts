@@ -54,15 +54,18 @@ export function stemsIn(entry: JsonObject): Set<string> {
 
 /** The share of the text's words that the entry holds, from 0 to 1. */
 export function coverage(entry: JsonObject, text: string): number {
-  const own = stemsIn(entry);
-  const wanted = stemsOf(text);
+  return shareHeld(stemsIn(entry), stemsOf(text));
+}
+
+export function shareHeld(own: ReadonlySet<string>, wanted: readonly string[]): number {
   return wanted.filter((stem) => own.has(stem)).length / wanted.length;
 }
 
 /** The texts of a term that any engine could search for. Those that no other term would match come first. */
 export function textsOf(entry: JsonObject, term: Term): string[] {
-  const others = { ...entry, [term]: undefined };
-  return fieldReader(term)(entry).slice(0, 10)
-    .filter((text) => text.length <= LONGEST_TEXT && contentWords(text).some((word) => word.length > 2))
-    .sort((a, b) => coverage(others, a) - coverage(others, b));
+  const texts = fieldReader(term)(entry).slice(0, 10)
+    .filter((text) => text.length <= LONGEST_TEXT && contentWords(text).some((word) => word.length > 2));
+  if (texts.length < 2) return texts;
+  const others = stemsIn({ ...entry, [term]: undefined });
+  return texts.sort((a, b) => shareHeld(others, stemsOf(a)) - shareHeld(others, stemsOf(b)));
 }

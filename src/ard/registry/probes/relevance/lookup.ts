@@ -8,7 +8,7 @@ import type { CheckedClient } from "../../client/checked_client.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
 import type { KnownEntries } from "../known_entries.ts";
 import { searchFor } from "../sample_searches.ts";
-import { coverage, type HeldEntry, stemsIn, stemsOf, type Term } from "./held_entries.ts";
+import { type HeldEntry, shareHeld, stemsIn, stemsOf, type Term } from "./held_entries.ts";
 
 /** A search for one entry by a text of its own. */
 export interface Question {
@@ -40,8 +40,10 @@ export class Finder {
     const page = await client.page("search", searchFor(text, this.known), { about: "text as people write it" });
     const at = page.items.findIndex((item) => item.identifier === identifier);
     const entries = page.items.map((item): JsonObject => ({ ...this.held.get(item.identifier)?.entry, ...item }));
-    const coverages = entries.map((entry) => entry[term] === undefined ? undefined : coverage(entry, text));
-    const stems = entries.filter((entry) => entry[term] !== undefined).map(stemsIn);
+    const stemsOfEach = entries.map((entry) => entry[term] === undefined ? undefined : stemsIn(entry));
+    const wanted = stemsOf(text);
+    const coverages = stemsOfEach.map((own) => own && shareHeld(own, wanted));
+    const stems = stemsOfEach.filter((own) => own !== undefined);
     const rareWords = contentWords(text).map((word) => {
       const [stem] = stemsOf(word);
       return { word, share: stems.filter((own) => own.has(stem)).length / stems.length };
