@@ -35,6 +35,20 @@ async function viaCli(args, stdin) {
   return { findings: target.findings.map((finding) => ({ ...finding, rule: ruleNamed(finding.rule) })) };
 }
 
+const mockRuns = new Map();
+
+/** Many rules have the same command as their example, above all that of the mock with no fault. */
+function onMock(command, { id }) {
+  // Only more entries than the examples fill a default page.
+  const isLarge = id === "list-page-bounds";
+  const key = `${isLarge} ${command}`;
+  if (!mockRuns.has(key)) {
+    const faults = command.split(" --fault ").slice(1).map((name) => FAULTS.get(name).layer);
+    mockRuns.set(key, assessMock({ faults, entries: isLarge ? manyEntries(30) : undefined }));
+  }
+  return mockRuns.get(key);
+}
+
 /** How to run each kind of rule example. */
 export const EXAMPLE_RUNNERS = {
   "manifest": (text) => check(text),
@@ -56,11 +70,6 @@ export const EXAMPLE_RUNNERS = {
     using work = folder({ baseline: text });
     return await viaCli(["manifest", "examples/ard.json", "--baseline", work.file("baseline")]);
   },
-  "mock": (command, { id }) =>
-    assessMock({
-      faults: command.split(" --fault ").slice(1).map((name) => FAULTS.get(name).layer),
-      // Only more entries than the examples fill a default page.
-      entries: id === "list-page-bounds" ? manyEntries(30) : undefined,
-    }),
+  "mock": onMock,
   "registry": (text) => onSite(text, (url, client) => assessRegistry(url, client, { pause: async () => {} })),
 };
