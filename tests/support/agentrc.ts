@@ -9,7 +9,7 @@ export const HAS_SANDBOX = await whyNoSandbox() === undefined;
 export const PERMIT_ALL = "POLICY\npermit(principal, action, resource);\nEND";
 
 export const newStore = (login) =>
-  new Store({ transport: networkTransport, headers: [], timeoutSeconds: 10, secrets: new Secrets() }, login);
+  new Store({ transport: networkTransport, headers: [], timeoutSeconds: 60, secrets: new Secrets() }, login);
 
 /** A clean file of four lines, then `lines`. */
 export function agentfile(...lines) {

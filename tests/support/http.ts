@@ -60,7 +60,7 @@ export function freePort() {
 }
 
 export function clientFor(url, settings = {}) {
-  const defaults = { transport: networkTransport, headers: [], timeoutSeconds: 10, secrets: new Secrets() };
+  const defaults = { transport: networkTransport, headers: [], timeoutSeconds: 60, secrets: new Secrets() };
   return new HttpClient({ ...defaults, ...settings }, url && new URL(url));
 }
 

@@ -11,11 +11,10 @@ export function manyEntries(amount) {
   });
 }
 
-export async function assessHandler(handler, options = {}) {
+export async function assessHandler(handler, options = {}, httpSettings = {}) {
   await using server = await serve(handler);
-  const result = judge(
-    await assessRegistry(new URL(server.url), clientFor(server.url), { pause: async () => {}, ...options }),
-  );
+  const client = clientFor(server.url, httpSettings);
+  const result = judge(await assessRegistry(new URL(server.url), client, { pause: async () => {}, ...options }));
   return { ...result, requests: server.requests };
 }
 

@@ -3,6 +3,7 @@ import { FAULTS } from "../../src/ard/mock/faults/all.ts";
 import { changeEntries, changeReply, changeRequest, intercept } from "../../src/ard/mock/faults/fault.ts";
 import { EXAMPLE_ENTRIES, mockHandler } from "../../src/ard/mock/mock.ts";
 import { filterMatcher } from "../../src/ard/model/query.ts";
+import { networkTransport } from "../../src/io/http/network.ts";
 import { outcomeOf, ruleIds, statusOf } from "../support/cli.ts";
 import { assessHandler, assessMock, manyEntries, unverified } from "../support/registry.ts";
 
@@ -137,11 +138,12 @@ Deno.test("the suite is a polite guest on a large registry", async () => {
   const mock = mockHandler({ entries: manyEntries(5000) });
   let open = 0;
   let mostOpen = 0;
-  const result = await assessHandler(async (request) => {
+  // Counted as they leave: how many overlap at the server depends on how busy the machine is.
+  function transport(request) {
     mostOpen = Math.max(mostOpen, ++open);
-    await new Promise((resume) => setTimeout(resume, 5));
-    return mock(request).finally(() => open--);
-  });
+    return networkTransport(request).finally(() => open--);
+  }
+  const result = await assessHandler(mock, {}, { transport });
   assert.deepEqual([result.findings, mostOpen], [[], 6]);
   assert.ok(result.requests.length < 200);
   for (const { method, url, headers } of result.requests) {

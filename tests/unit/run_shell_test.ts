@@ -1,9 +1,16 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { runShell } from "../../src/io/shell.ts";
 
 function isRunning(pid) {
   const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", pid.trim()] }).outputSync();
   return /^\s*[^Z\s]/.test(new TextDecoder().decode(stdout));
+}
+
+/** A process that was killed may take a moment to go. The wait is far shorter than the life of one that was not. */
+async function ends(pid) {
+  for (let tries = 0; tries < 100 && isRunning(pid); tries++) await sleep(100);
+  return !isRunning(pid);
 }
 
 Deno.test("a command's input, outputs and exit code are carried", async () => {
@@ -13,10 +20,10 @@ Deno.test("a command's input, outputs and exit code are carried", async () => {
 
 Deno.test("children are stopped when a command exits, and when it runs out of time", async () => {
   for (const [rest, timeoutSeconds, ending] of [["", 60, "exited"], ["; wait", 1, "timed-out"]]) {
-    const run = await runShell(`sleep 60 & echo $!${rest}`, { timeoutSeconds });
+    const run = await runShell(`sleep 600 & echo $!${rest}`, { timeoutSeconds });
     assert.equal(run.ending, ending);
     assert.match(run.printed, /^\d+/);
-    assert.equal(isRunning(run.printed), false);
+    assert.ok(await ends(run.printed));
   }
 });
 

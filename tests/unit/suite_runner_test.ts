@@ -173,14 +173,21 @@ catches("runner-egress-enforced", "has no sandbox and refuses every boundary", p
 catches("runner-egress-enforced", "leaves the network open", unconfined, /reached a host/);
 spares("runner-egress-enforced", "accepts URL and gives no network", { run: editing(/^URL.*/m) });
 
-const LEAVE_AT_FIRST_BEAT = '"$@" | { grep -q beat; exec cat >/dev/null; } &';
+const LEAVE_AT_FIRST_BEAT = '"$@" >"$0" & until grep -qs beat "$0"; do sleep 0.02; done';
+const AWAIT_THREE_BEATS = `before=$(grep -c beat "$0")
+  until [ $(grep -c beat "$0") -ge $((before + 3)) ] || grep -q finished "$0"; do sleep 0.02; done`;
 catches("runner-timeout-enforced", "ignores TIMEOUT", unconfined, /outlived/);
 catches(
   "runner-timeout-enforced",
   "only stops waiting",
-  launching((command, { argumentsOf }) =>
-    argumentsOf("TIMEOUT") ? start(["/bin/sh", "-c", LEAVE_AT_FIRST_BEAT, "sh", ...command]) : start(command)
-  ),
+  launching(async (command, { request, argumentsOf }) => {
+    if (!argumentsOf("TIMEOUT")) return start(command);
+    const output = `${request.agentfile}.output`;
+    const reply = await start(["/bin/sh", "-c", LEAVE_AT_FIRST_BEAT, output, ...command]);
+    // The timer holds up the suite's second look until the agent has worked on, however long that takes.
+    setTimeout(() => new Deno.Command("/bin/sh", { args: ["-c", AWAIT_THREE_BEATS, output] }).outputSync(), 200);
+    return reply;
+  }),
   /left running/,
 );
 spares("runner-timeout-enforced", "enforces it with no mount", { run: refusing("MOUNT") });
