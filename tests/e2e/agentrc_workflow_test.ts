@@ -171,6 +171,15 @@ sandboxed("marks what a task prints among the records", async () => {
   assert.match((await tree.run()).stderr, /^agent\| \{"event":"forged"\}\n\{.*"run.ended"/m);
 });
 
+sandboxed("ends a task whose time is over before its sandbox is set up", async () => {
+  const retry = [{ errorEquals: ["Runner.Timeout"], intervalSeconds: 0.001, backoffRate: 1, maxAttempts: 9 }];
+  using tree = await workflow({ A: task("a", { timeoutSeconds: 0.002, retry, end: true }) }, {
+    a: ["sleep 30; touch /out/ran", ...MARKS.slice(1)],
+  });
+  const { code, stderr } = await tree.run();
+  assert.deepEqual([code, stderr.match(/"run\.ended"/g).length, existsSync(tree.file("out/ran"))], [1, 10, false]);
+});
+
 sandboxed("stops on Ctrl-C, past retry and catch", async () => {
   using tree = await workflow({ A: task("a", SWALLOW), B: task("b") }, { a: ["echo ready >&2; sleep 100"], b: MARKS });
   const args = [...COMMAND.slice(1), ...tree.args];

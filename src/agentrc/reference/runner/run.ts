@@ -1,4 +1,3 @@
-import { kill } from "../../../io/process.ts";
 import { scratchFolder } from "../../../io/scratch.ts";
 import { lossyText } from "../../../io/streams.ts";
 import { count } from "../../../text/phrases.ts";
@@ -8,6 +7,7 @@ import { Refusal } from "../agent/refusal.ts";
 import { admit, type Operator, type Plan, type ToolCall } from "./admission.ts";
 import { Redactor } from "./redaction.ts";
 import { type AgentInput, Sandboxes, whyNoSandbox } from "./sandbox.ts";
+import { stopSandbox } from "./stop_sandbox.ts";
 import { ToolCalls } from "./tool_calls.ts";
 
 /** Where a run meets whoever started it. */
@@ -90,8 +90,9 @@ async function supervise(
 ): Promise<Ending> {
   let stoppedBy: string | undefined;
   function stop(reason: string): void {
-    stoppedBy ??= reason;
-    kill(child); // Every process in the sandbox dies with bubblewrap.
+    if (stoppedBy) return;
+    stoppedBy = reason;
+    void stopSandbox(child);
   }
   const timer = Number.isFinite(timeoutSeconds) ? setTimeout(stop, timeoutSeconds * 1000, TIMED_OUT) : undefined;
   console.interrupted?.then(() => stop("an interrupt"));
