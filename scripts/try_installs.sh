@@ -5,7 +5,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-export PRE_COMMIT_HOME=$work/pre-commit npm_config_prefer_offline=true NO_COLOR=1
+export PRE_COMMIT_HOME=$work/pre-commit NO_COLOR=1
+export npm_config_prefer_offline=true npm_config_audit=false npm_config_update_notifier=false
 version=$(node -p 'require(process.argv[1]).version' "$root/package.json")
 
 # expect CODE WORDS COMMAND...
