@@ -127,12 +127,14 @@ Deno.test("deno task bundle writes to the folder that was typed, but not over ot
 
 Deno.test("an executable must give our version and pass demo", async () => {
   const version = `echo ard-check ${config.version}`;
-  using files = folder({
+  using scripts = folder({
     "sound": `#!/bin/sh\n${version}`,
     "other": "#!/bin/sh\necho deno 2",
     "failing": `#!/bin/sh\n${version}; echo broken >&2; test "$1" != demo`,
   });
-  await runProgram(["chmod", "-R", "+x", files.path]);
+  using files = folder();
+  // Copied by another process: a file that this one writes may still be open in a parallel test's child, and not run.
+  await runProgram(["install", "sound", "other", "failing", files.path], { cwd: scripts.path });
   assert.equal(await faultOfExecutable(files.file("sound")), undefined);
   assert.match(await faultOfExecutable(files.file("other")), /--version printed "deno 2"/);
   assert.match(await faultOfExecutable(files.file("failing")), /demo failed[^]*broken/);
@@ -158,8 +160,9 @@ Deno.test("deno task compile turns the code cache off, and does not archive a ba
 Deno.test("deno task compile names DENORT_BIN when the runtime cannot be downloaded", async () => {
   using clone = freshClone();
   // Nothing listens on this proxy's port, so no request leaves the machine.
-  const env = { HTTPS_PROXY: `http://127.0.0.1:${freePort()}`, NO_PROXY: "", DENORT_BIN: "" };
-  await runProgram([Deno.execPath(), "task", "bundle"], { cwd: clone.path });
+  const env = { HTTPS_PROXY: `http://127.0.0.1:${freePort()}`, NO_PROXY: "", no_proxy: "", DENORT_BIN: "" };
+  // Deno downloads its bundler at the first use, which must come before the proxy.
+  await runProgram([Deno.execPath(), "bundle", "src/limits.ts"], { cwd: clone.path });
   const { code, stderr } = await runProgram([Deno.execPath(), "task", "compile", "--target", "aarch64-apple-darwin"], {
     cwd: clone.path,
     env,
