@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { clientFor } from "../support/http.ts";
+import { clientFor, freePort } from "../support/http.ts";
 import { guarded, networkTransport } from "../../src/io/http/network.ts";
 
 /** Counts connections on an address of loopback, keeps their first byte, and hangs up. */
-function doorbell(hostname, port = 0) {
+function doorbell(hostname, port) {
   const listener = Deno.listen({ hostname, port });
   const firstBytes = [];
   (async () => {
@@ -20,7 +20,7 @@ function doorbell(hostname, port = 0) {
 const TLS_HANDSHAKE = 22;
 
 Deno.test("HTTPS goes to the address that was checked, wherever the name leads by then", async () => {
-  using checked = doorbell("127.0.0.2");
+  using checked = doorbell("127.0.0.2", freePort());
   using inner = doorbell("127.0.0.1", checked.port);
   // Were it looked up, this name would lead to the inner server.
   const url = new URL(`https://localhost:${checked.port}/`);
