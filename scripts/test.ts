@@ -1,22 +1,27 @@
 // deno task test [FILE]... [FLAG OF "deno test"]...
 // End-to-end tests start the program thousands of times, and the installed build starts far sooner than the source.
 import { join } from "node:path";
-import { must, ROOT, succeeds } from "./process.ts";
+import { must, succeeds } from "./process.ts";
 
 // Many tests wait for a server or a time limit, so one job for each core would leave the cores idle.
 const JOBS_PER_CORE = 2;
 
-// A long file that starts last runs on alone, so these go first.
-const LONG_FILES = /^(suite_|registry_|second_registry|agentrc_|audit_|hostile_|release_|rule_examples)/;
+// Deno starts files in the order in which they are named, and a long one that starts last runs on alone.
+// Files that mostly wait take turns here with files that mostly compute.
+const LONG_FILES = [
+  "tests/unit/registry_faults_test.ts",
+  "tests/unit/suite_runner_test.ts",
+  "tests/unit/suite_denials_test.ts",
+  "tests/unit/suite_admission_test.ts",
+  "tests/unit/registry_budget_test.ts",
+  "tests/unit/suite_boundaries_test.ts",
+  "tests/unit/registry_variations_test.ts",
+  "tests/unit/suite_tools_test.ts",
+  "tests/unit/release_test.ts",
+];
 
-/** Deno starts files in the order in which they are named, and then the others in a folder that follows them. */
-function longFilesFirst(): string[] {
-  const longFiles = ["tests/unit", "tests/e2e"].flatMap((folder) =>
-    [...Deno.readDirSync(join(ROOT, folder))].filter(({ name }) => LONG_FILES.test(name))
-      .map(({ name }) => `${folder}/${name}`).sort().reverse()
-  );
-  return [...longFiles, "tests"];
-}
+// Each file compiles the product afresh, and ends before V8's best compiler has paid for itself.
+const SHORT_RUN_FLAG = "--v8-flags=--no-turbofan";
 
 /** Installs the program in a folder that goes when this script ends. */
 async function temporaryInstallation(): Promise<string> {
@@ -31,6 +36,6 @@ const env = {
   ARD_CHECK_BIN: Deno.env.get("ARD_CHECK_BIN") || await temporaryInstallation(),
   DENO_JOBS: Deno.env.get("DENO_JOBS") || String(navigator.hardwareConcurrency * JOBS_PER_CORE),
 };
-const chosen = Deno.args.length > 0 ? Deno.args : longFilesFirst();
+const chosen = Deno.args.length > 0 ? Deno.args : [SHORT_RUN_FLAG, ...LONG_FILES, "tests"];
 const passed = await succeeds(Deno.execPath(), ["test", "-A", "--no-check", "--parallel", ...chosen], { env });
 Deno.exit(passed ? 0 : 1);
