@@ -3,23 +3,28 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkOf, findingsOf, PACKERS } from "../support/archives.ts";
 import { checkBytes } from "../support/artifact.ts";
+import { cliJson } from "../support/cli.ts";
 import { property, soup } from "../support/property.ts";
 
 const skill = (body) => `---\nname: tides\ndescription: Reads a tide table.\n---\n${body}\n`;
 const FILES = { "references/units.md": "u", "references/two words.md": "w", "scripts/run(1).sh": "r" };
 
+/** In a process of its own: Deno.chdir would move every test file, since they share one. */
+async function checkFromInside(cwd) {
+  const { target } = await cliJson(["artifact", "SKILL.md"], { cwd });
+  return { findings: target.findings.map((finding) => ({ ...finding, rule: { id: finding.rule } })) };
+}
+
 async function onDisk(files, { folder = "tides", isWorkingFolder = false } = {}) {
-  const [top, realCwd] = [Deno.realPathSync(Deno.makeTempDirSync()), Deno.cwd];
+  const top = Deno.realPathSync(Deno.makeTempDirSync());
   try {
     for (const [path, text] of Object.entries(files)) {
       Deno.mkdirSync(dirname(join(top, folder, path)), { recursive: true });
       Deno.writeTextFileSync(join(top, folder, path), text);
     }
-    // Deno.chdir would move every test file, since they share one process.
-    if (isWorkingFolder) Deno.cwd = () => join(top, folder);
+    if (isWorkingFolder) return await checkFromInside(join(top, folder));
     return await checkBytes(files["SKILL.md"], { name: "SKILL.md", url: pathToFileURL(join(top, folder, "SKILL.md")) });
   } finally {
-    Deno.cwd = realCwd;
     Deno.removeSync(top, { recursive: true });
   }
 }
