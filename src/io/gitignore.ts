@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { number } from "../text/phrases.ts";
-import { foldersUpFrom, isCheckoutRoot } from "./checkout.ts";
+import { foldersUpFrom, gitFolderOf, isCheckoutRoot } from "./checkout.ts";
 import { IoFailure, systemReason } from "./failure.ts";
 import { childrenOf, type Listing, mayHold, noteRead, SKIPPED_FOLDERS, statIfThere } from "./files.ts";
 import { lossyText, tooLarge } from "./streams.ts";
@@ -14,6 +14,14 @@ const ANY_NAME = "\u{10FFFF}".repeat(20);
 // What keeps a folder in a repository when all else in it is ignored.
 const PLACEHOLDERS = [".gitignore", ".gitkeep", ".keep", ...SKIPPED_FOLDERS];
 
+/** Git's `?` and `[…]` take one byte. Each byte past ASCII becomes a private-use character, which is never a space. */
+function bytewise(text: string): string {
+  return text.replace(
+    /\P{ASCII}+/gu,
+    (run) => Array.from(new TextEncoder().encode(run), (byte) => String.fromCharCode(0xe000 + byte)).join(""),
+  );
+}
+
 /** One ignore file. Its lines are relative to `folder`. */
 class Patterns {
   readonly #matchersByDepth: Ignore[] = [];
@@ -23,7 +31,7 @@ class Patterns {
   /** `path` is absolute, and below the folder. */
   test(path: string, isFolder: boolean): { ignored: boolean; unignored: boolean } {
     const below = path.slice(this.folder.length + (this.folder.endsWith(sep) ? 0 : 1));
-    const written = (sep === "/" ? below : below.replaceAll(sep, "/")) + (isFolder ? "/" : "");
+    const written = bytewise(sep === "/" ? below : below.replaceAll(sep, "/")) + (isFolder ? "/" : "");
     const verdict = this.#matcherBelow(0).test(written);
     // The library also judges the folders above by this one file, but they are settled already.
     return verdict.ignored ? this.#matcherBelow(below.split(sep).length - 1).test(written) : verdict;
@@ -32,7 +40,7 @@ class Patterns {
   /** It ignores no folder down to `depth`. Case counts on every system, so that one tree gives one answer. */
   #matcherBelow(depth: number): Ignore {
     return this.#matchersByDepth[depth] ??= ignore({ ignorecase: false, allowRelativePaths: true })
-      .add(this.lines).add(Array.from({ length: depth }, (_, at) => `!/${"*/".repeat(at + 1)}`));
+      .add(this.lines.map(bytewise)).add(Array.from({ length: depth }, (_, at) => `!/${"*/".repeat(at + 1)}`));
   }
 
   /** Without the lines that ignore everything in `folder`. */
@@ -67,8 +75,8 @@ export class GitIgnore {
   readonly #foldersWithoutFile = new Set<string>();
   #sparedName?: string;
   #ownPatterns = (folder: string): Patterns[] => [
-    ...this.#foldersWithoutFile.has(folder) ? [] : readPatterns(folder, ".gitignore"),
-    ...folder === this.#top ? readPatterns(folder, ".git/info/exclude") : [],
+    ...this.#foldersWithoutFile.has(folder) ? [] : readPatterns(folder, join(folder, ".gitignore")),
+    ...folder === this.#top ? readPatterns(folder, join(gitFolderOf(folder), "info/exclude")) : [],
   ];
 
   constructor(folder: string, top?: string) {
@@ -145,8 +153,7 @@ export class GitIgnore {
   }
 }
 
-function readPatterns(folder: string, name: string): Patterns[] {
-  const file = join(folder, name);
+function readPatterns(folder: string, file: string): Patterns[] {
   const info = statIfThere(file);
   if (!info?.isFile) return [];
   if (info.size > MOST_BYTES) throw tooLarge(file, MOST_BYTES);
