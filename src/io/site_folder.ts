@@ -4,13 +4,17 @@ import { inFolder, isFolder } from "./files.ts";
 export class SiteFolder {
   /** It ends in a slash. */
   readonly base: URL;
+  /** Decoded, because one path can be percent-encoded in many ways. */
+  readonly #baseSteps: string[];
 
   constructor(readonly path: string, base: URL) {
     this.base = new URL(base.origin + base.pathname.replace(/\/*$/, "/"));
+    this.#baseSteps = this.base.pathname.split("/").slice(0, -1).map(fileName);
   }
 
   holds({ origin, pathname }: URL): boolean {
-    return origin === this.base.origin && `${pathname}/`.startsWith(this.base.pathname);
+    const steps = pathname.split("/", this.#baseSteps.length).map(fileName);
+    return origin === this.base.origin && this.#baseSteps.every((step, at) => step === steps[at]);
   }
 
   /** Whether a file that exists is still inside the folder once its links are resolved. */
@@ -21,7 +25,7 @@ export class SiteFolder {
 
   /** From the folder's root, with a leading slash. */
   pathOf({ pathname }: URL): string {
-    return `/${pathname.slice(this.base.pathname.length)}`;
+    return `/${pathname.split("/").slice(this.#baseSteps.length).join("/")}`;
   }
 
   /** The file that a server would send. */
