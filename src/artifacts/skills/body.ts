@@ -53,7 +53,8 @@ function checkLinks(text: string, start: number, { files, folderName }: SkillPla
   const seen = new Set<string>();
   let lacksFiles = false;
   for (const { target, range } of markdownLinks(text, start)) {
-    const written = percentDecoded(target.replace(/[#?].*|(?<=\.\w+):\d+(?:-\d+)?$/, "").replace(/\\([_()])/g, "$1"));
+    const unescaped = target.replace(/\\([_()&])|(&)amp;/g, "$1$2");
+    const written = percentDecoded(unescaped.replace(/[#?].*|(?<=\.\w+):\d+(?:-\d+)?$/, ""));
     if (seen.has(written) || !namesAFile(written)) continue;
     if (seen.add(written).size > MOST_LINKS_CHECKED) {
       return inspection.notVerified(`only the first ${number(MOST_LINKS_CHECKED)} links are checked`, skillLinks);

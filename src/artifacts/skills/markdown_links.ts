@@ -6,19 +6,29 @@ export interface MarkdownLink {
   range: Range;
 }
 
+interface Prose {
+  line: string;
+  offset: number;
+}
+
 const LINE = /[^\r\n]+/g;
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 const INDENTED = /^(?: {4}|\t)/;
+const LINE_END = /^(?:\r\n?|\n)$/;
+// A blank line, a heading or a table's row, and for the second also a list's item.
+const STANDS_ALONE = /^[\s>]*(?:$|#+\s|\|)/;
+const STARTS_BLOCK = /^[\s>]*(?:$|#+\s|\||(?:[-*+]|\d+[.)])\s)/;
 
 // The bounds keep the time linear in the length of a line.
 const TARGET = String.raw`(?:<([^<>]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,100}\)){1,500}))`;
-const TITLE = String.raw`(?: +(?:"[^"]{0,300}"|'[^']{0,300}'))?`;
+const TITLE = String.raw`(?: +(?:"[^"]{0,300}"|'[^']{0,300}'|\([^()]{0,300}\)))?`;
+const LABEL = String.raw`(?:[^[\]\\]|\\[^]|\[[^[\]]{0,300}\]){0,300}`;
 // After a word, as in handlers[name](event), brackets are code.
-const INLINE = String.raw`(?<![a-zA-Z0-9\\\]])\[(?:[^[\]]|\[[^[\]]{0,300}\]){0,300}\]\( ?${TARGET}${TITLE} ?\)`;
+const INLINE = String.raw`(?<![a-zA-Z0-9\\\]])\[${LABEL}\]\( ?${TARGET}${TITLE} ?\)`;
 const DEFINITION = String.raw`^ {0,3}\[[^\]^]{1,300}\]: *${TARGET}${TITLE} *$`;
-const LINK = new RegExp(`${INLINE}|${DEFINITION}`, "g");
-const CODE_SPAN = /(?<!`)(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)/g;
+const LINK = new RegExp(`${INLINE}|${DEFINITION}`, "gm");
+const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)/gs;
 // Most skills link only to the web or to their own headings, and then no line has to be read.
 const SIGN_OF_LOCAL_LINK = /\](?:\( ?|: *)(?!https?:|#|\s)/g;
 
@@ -28,24 +38,45 @@ const SIGN_OF_LOCAL_LINK = /\](?:\( ?|: *)(?!https?:|#|\s)/g;
  */
 export function* markdownLinks(text: string, start: number): Generator<MarkdownLink> {
   const lastSign = Array.from(text.matchAll(SIGN_OF_LOCAL_LINK), ({ index }) => index).at(-1) ?? -1;
-  for (const { line, offset } of lastSign < start ? [] : proseLines(text.slice(start))) {
+  for (const { line, offset } of lastSign < start ? [] : paragraphs(text.slice(start))) {
     if (start + offset > lastSign) return;
-    if (!line.includes("](") && !line.includes("]:")) continue;
-    const prose = line.replace(CODE_SPAN, blanked);
-    for (const match of prose.matchAll(LINK)) {
-      const target = match.slice(1).find(Boolean)!;
-      const afterLabel = match[0].endsWith(")") ? match[0].lastIndexOf("](") : match[0].indexOf("]:");
-      const from = start + offset + match.index + match[0].indexOf(target, afterLabel);
-      yield { target, range: [from, from + target.length] };
+    if (line.includes("](") || line.includes("]:")) yield* linksIn(line.replace(CODE_SPAN, blanked), start + offset);
+  }
+}
+
+function* linksIn(prose: string, offset: number): Generator<MarkdownLink> {
+  for (const match of prose.matchAll(LINK)) {
+    const [written, ...targets] = match;
+    const at = targets.findIndex(Boolean);
+    const afterLabel = at < 2 ? written.lastIndexOf("](") : written.indexOf("]:");
+    // The label may be an image.
+    yield* linksIn(written.slice(1, afterLabel), offset + match.index + 1);
+    const from = offset + match.index + written.indexOf(targets[at], afterLabel);
+    yield { target: targets[at], range: [from, from + targets[at].length] };
+  }
+}
+
+/** Wrapped lines are joined, because a link or a code span may run over them. */
+function* paragraphs(body: string): Generator<Prose> {
+  let open: Prose | undefined;
+  let mayContinue = false;
+  for (const next of proseLines(body)) {
+    const gap = open ? body.slice(open.offset + open.line.length, next.offset) : "";
+    if (open && mayContinue && LINE_END.test(gap) && !STARTS_BLOCK.test(next.line)) open.line += gap + next.line;
+    else {
+      if (open) yield open;
+      open = next;
+      mayContinue = !STANDS_ALONE.test(next.line);
     }
   }
+  if (open) yield open;
 }
 
 function blanked(text: string): string {
   return " ".repeat(text.length);
 }
 
-function* proseLines(body: string): Generator<{ line: string; offset: number }> {
+function* proseLines(body: string): Generator<Prose> {
   let openFence: string | undefined;
   let isInComment = false;
   let isInList = false;
