@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkoutsAround, isCheckoutRoot } from "../../io/checkout.ts";
 import { IoFailure } from "../../io/failure.ts";
@@ -53,7 +53,7 @@ export function percentDecoded(text: string): string {
 /** A download or a container's copy has no .git. There, the working folder is the root, unless it is one of "skills". */
 function isRepositoryRoot(folder: string, listing?: Listing): boolean {
   if (mayHold(listing, ".git") && isCheckoutRoot(folder)) return true;
-  return folder === Deno.cwd() && !/[\\/]skills$/.test(dirname(folder)) && checkoutsAround(folder).length === 0;
+  return folder === resolve(".") && !/[\\/]skills$/.test(dirname(folder)) && checkoutsAround(folder).length === 0;
 }
 
 /** Lists folders, because asking for a path would forgive a wrong case on macOS and Windows. */
