@@ -84,8 +84,9 @@ async function run({ script, env }, files) {
   const places = [".local/bin/ard-check", "ard-check/ard-check"];
   // The program keeps the real home, where Deno has its cache.
   const withHome = launcher.replace("exec", `HOME='${Deno.env.get("HOME")}' exec`);
-  using home = folder({ summary: "", ...Object.fromEntries(places.map((place) => [place, withHome])) });
-  for (const place of places) Deno.chmodSync(home.file(place), 0o755);
+  using home = folder({ summary: "", launcher: withHome });
+  // Copied by another process: a file that this one writes may still be open in a parallel test's child, and not run.
+  for (const place of places) await runProgram(["install", "-D", "launcher", place], { cwd: home.path });
   const { code, stdout, stderr } = await runProgram(["bash", "-ec", script], {
     cwd: project.path,
     env: {
