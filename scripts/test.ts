@@ -18,6 +18,12 @@ const LONG_FILES = [
   "tests/unit/registry_variations_test.ts",
   "tests/unit/suite_tools_test.ts",
   "tests/unit/release_test.ts",
+  "tests/e2e/hostile_servers_test.ts",
+  "tests/e2e/second_registry_test.ts",
+  "tests/e2e/journeys_test.ts",
+  "tests/e2e/agentrc_test.ts",
+  "tests/e2e/hostile_files_test.ts",
+  "tests/e2e/registry_relevance_test.ts",
 ];
 
 // Each file compiles the product afresh, and ends before V8's best compiler has paid for itself.
