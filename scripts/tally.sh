@@ -14,6 +14,22 @@ step() {
   fi
 }
 
+# start_step NAME COMMAND...: runs a step beside those that follow. end_step waits for it, shows it and counts it.
+start_step() {
+  started_name=$1
+  started_log=$(mktemp)
+  "${@:2}" >"$started_log" 2>&1 &
+  started_pid=$!
+}
+
+end_step() {
+  local status=0
+  wait "$started_pid" || status=$?
+  step "$started_name" test "$status" = 0
+  cat "$started_log"
+  rm "$started_log"
+}
+
 # tests NAME COMMAND...: counts the tests of a "deno test". A run that breaks off, or runs nothing, is one failure.
 tests() {
   echo "== $1"

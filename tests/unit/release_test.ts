@@ -187,6 +187,8 @@ const tallies = [
   ["passing runs", 'step a true; tests b echo "ok | 3 passed (9 steps) | 0 failed | 2 ignored (2s)"', 4, 0],
   ["failing tests", `tests a sh -c 'echo "FAILED | 5 passed | 2 failed (7 steps) (1s)"; exit 1'`, 5, 2],
   ["a failing step", "step a false; step b true", 1, 1],
+  ["a passing step beside a failing one", "start_step a true; step b false; step c true; end_step", 2, 1],
+  ["a failing step beside a passing one", "start_step a false; step b true; end_step", 1, 1],
   ["a run that breaks off", "tests a false", 0, 1],
   ["a run of no tests", 'tests a echo "ok | 0 passed | 0 failed (1ms)"', 0, 1],
   ["a run that fails after its tests", `tests a sh -c 'echo "ok | 5 passed | 0 failed (1s)"; exit 1'`, 5, 1],
