@@ -30,6 +30,8 @@ export interface HttpRequest {
   readUntil?: WireRequest["readUntil"];
   /** Leaves out the user's headers and typed query, even on the origin that the user named. */
   isAnonymous?: boolean;
+  /** How long the caller held this request back. A recording keeps it, since a verdict may depend on it. */
+  millisecondsPaced?: number;
   /** Called before the request and before each redirect; it may throw to stop them. */
   onSend?: () => void;
   /** Hears of each redirect before it is followed. */
@@ -53,6 +55,7 @@ export interface Reply extends WireReply {
 export interface SentRequest extends WireRequest {
   /** `url` with a mask in the place of the query that the user typed. */
   shownUrl?: URL;
+  millisecondsPaced?: number;
 }
 
 export const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -81,6 +84,7 @@ export class HttpClient {
   /** Resolves with any status. Throws an `IoFailure` when there is no complete reply. */
   async send(request: HttpRequest): Promise<Reply> {
     let { url, method = "GET", body, ledBy } = request;
+    const { readUntil, millisecondsPaced } = request;
     if (!ledBy && url.origin === this.#origin && url.search === this.#typedQuery) url = withoutSecrets(url);
     const deadline = new Deadline(this.settings.timeoutSeconds);
     let hasLeft = false;
@@ -97,7 +101,7 @@ export class HttpClient {
       const { signal } = deadline;
       const sent: SentRequest = { method, ...addresses, headers, body, ledBy, maxBytes, signal, onReceive };
       const exchange = (): Promise<WireReply> =>
-        deadline.during(() => this.settings.transport({ ...sent, readUntil: request.readUntil }));
+        deadline.during(() => this.settings.transport({ ...sent, readUntil, millisecondsPaced }));
       const reply = await (url.hostname === this.#hostname ? exchange() : otherHosts.run(url.hostname, exchange));
       this.settings.secrets.addReply(sent.url, reply.headers, reply.status);
       if (reply.milliseconds !== undefined) milliseconds = (milliseconds ?? 0) + reply.milliseconds;

@@ -20,6 +20,8 @@ export interface HarEntry extends har.Entry {
   _twin?: string;
   /** The texts that stand where a secret was echoed. */
   _standIns?: string[];
+  /** How long the request was held back for --rate or a 429. */
+  _millisecondsPaced?: number;
 }
 
 export interface HarLog extends har.Log {
@@ -115,6 +117,7 @@ export function harEntry(exchange: WireExchange, secrets: Secrets, userHeaders: 
     cache: {},
     timings: { send: 0, wait: milliseconds, receive: 0 },
     _failure: failure && { kind: failure.kind, message: scrub(failure.message), isTimeout: failure.isTimeout },
+    _millisecondsPaced: request.millisecondsPaced || undefined,
   };
   return standIns.size > 0 ? { ...entry, _standIns: [...standIns] } : entry;
 }

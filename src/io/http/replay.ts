@@ -84,7 +84,8 @@ export class Replay {
       index.get(this.#maskedKeys.find(([pattern]) => pattern.test(asSent))?.[1] ?? "");
   }
 
-  #replyOf({ response: { status, headers, content }, time, _failure }: HarEntry, request: SentRequest): WireReply {
+  #replyOf(entry: HarEntry, request: SentRequest): WireReply {
+    const { response: { status, headers, content }, time, _failure, _millisecondsPaced: millisecondsPaced } = entry;
     if (_failure) {
       // Format 1 says only in words that a request timed out.
       const isTimeout = this.#isFormat1 ? _failure.message.startsWith("timed out") : _failure.isTimeout;
@@ -102,6 +103,6 @@ export class Replay {
       value.split(/[\r\n]+/).map((line) => [name, /[\u0100-\uffff]/.test(line) ? byteString(line) : line])
     );
     const milliseconds = Number.isFinite(time) && time >= 0 ? Math.round(time) : undefined;
-    return { status, headers: new Headers(pairs), body, milliseconds, isReplayed: true };
+    return { status, headers: new Headers(pairs), body, milliseconds, millisecondsPaced, isReplayed: true };
   }
 }

@@ -31,6 +31,8 @@ export interface WireReply {
   milliseconds?: number;
   /** It comes from a recording, and so does its time. */
   isReplayed?: boolean;
+  /** In a replay, how long the request was held back when it was recorded. */
+  millisecondsPaced?: number;
 }
 
 /** Answers one request, or throws an `IoFailure`. */

@@ -64,7 +64,7 @@ export interface Exchange {
 /** Keeps the suite a polite guest: few requests, few at once, and none while the registry asks us to wait. */
 export class Connection {
   requestsSent = 0;
-  /** How long requests have been held back for the pace. */
+  /** How long requests have been held back for the pace. A replay counts the waits of the recorded run. */
   millisecondsPaced = 0;
   readonly maxRequests: number;
   readonly timings: Timing[] = [];
@@ -211,18 +211,19 @@ export class Connection {
     };
     const headers: HeaderList = [["Accept", "application/json"], ...request.headers ?? []];
     while (true) {
-      const { sending } = await this.#turnstile(async () => {
+      const { sending, millisecondsPaced } = await this.#turnstile(async () => {
         await this.#waitForRedirects();
-        await this.#waitForPace();
+        const millisecondsPaced = await this.#waitForPace();
         hops = 0;
-        const sending = attempt(this.client.send({ ...request, ...options, headers }));
+        const sending = attempt(this.client.send({ ...request, ...options, headers, millisecondsPaced }));
         this.#underWay.add(sending);
         // Wrapped, so that the next request waits for this one to leave, and not for its reply.
-        return { sending };
+        return { sending, millisecondsPaced };
       });
       const reply = await sending.finally(() => this.#underWay.delete(sending));
       this.#firstEnd ??= reply;
       if (reply instanceof IoFailure) return this.#noteFailure(reply);
+      this.millisecondsPaced += reply.isReplayed ? reply.millisecondsPaced ?? 0 : millisecondsPaced;
       this.#isReplayed ||= reply.isReplayed === true;
       if (reply.isReplayed) this.#pace.stopSpacing();
       const retryAfter = reply.headers.get("retry-after");
@@ -240,13 +241,16 @@ export class Connection {
     if (mayBeSpent > this.maxRequests) await Promise.allSettled(this.#underWay);
   }
 
-  async #waitForPace(): Promise<void> {
+  /** Returns the milliseconds that it waited. */
+  async #waitForPace(): Promise<number> {
+    let waited = 0;
     while (!this.#givenUp && this.requestsSent < this.maxRequests && this.#pace.millisecondsToWait > 0) {
       // In short steps, so that giving up ends the wait.
       const step = Math.min(this.#pace.millisecondsToWait, 1000);
-      this.millisecondsPaced += step;
+      waited += step;
       await sleep(step);
     }
+    return Math.round(waited);
   }
 
   #spend(): void {
