@@ -30,9 +30,10 @@ async function walkAndReplay(options) {
   return [live, replayed];
 }
 
-Deno.test("a token that is refused while --rate slows the walk is no fault, in a replay too", async () => {
+Deno.test("a token that is refused while --rate slows the walk is neither fault nor pass, in a replay too", async () => {
   for (const { stop, requests } of await walkAndReplay({ rate: 1 })) {
     assert.match(stop.reason, /slowed down/);
+    assert.ok(stop.isCutShort, "paging that was never seen to work keeps its profile from passing");
     assert.equal(requests, 4);
   }
 });

@@ -84,7 +84,6 @@ export class HttpClient {
   /** Resolves with any status. Throws an `IoFailure` when there is no complete reply. */
   async send(request: HttpRequest): Promise<Reply> {
     let { url, method = "GET", body, ledBy } = request;
-    const { readUntil, millisecondsPaced } = request;
     if (!ledBy && url.origin === this.#origin && url.search === this.#typedQuery) url = withoutSecrets(url);
     const deadline = new Deadline(this.settings.timeoutSeconds);
     let hasLeft = false;
@@ -100,8 +99,9 @@ export class HttpClient {
       const addresses = { url: request.isAnonymous ? url : this.#withTypedQuery(url, route), shownUrl: url };
       const { signal } = deadline;
       const sent: SentRequest = { method, ...addresses, headers, body, ledBy, maxBytes, signal, onReceive };
+      sent.millisecondsPaced = request.millisecondsPaced;
       const exchange = (): Promise<WireReply> =>
-        deadline.during(() => this.settings.transport({ ...sent, readUntil, millisecondsPaced }));
+        deadline.during(() => this.settings.transport({ ...sent, readUntil: request.readUntil }));
       const reply = await (url.hostname === this.#hostname ? exchange() : otherHosts.run(url.hostname, exchange));
       this.settings.secrets.addReply(sent.url, reply.headers, reply.status);
       if (reply.milliseconds !== undefined) milliseconds = (milliseconds ?? 0) + reply.milliseconds;

@@ -12,6 +12,11 @@ const restartAfter = new WeakMap<Exchange, Promise<Walk>>();
 /** A token that was held back for longer than this may have expired for that reason. */
 const PROMPT_MILLISECONDS = 500;
 
+/** Paging was never seen to work, so its profile cannot pass. Unlike after `CutShort`, other checks use what they have. */
+class SlowedDown extends Unverifiable {
+  readonly isCutShort = true;
+}
+
 /**
  * Follows tokens until the last page, a page that has come before, or `goesOn` says no. Time or our own other requests
  * may end a cursor, so a refused token is a fault only if two more walks meet one while nothing else is sent.
@@ -59,7 +64,7 @@ export async function walkPages(
     const walk = await walkOnce(client, true);
     if (!(walk instanceof NotOffered)) return walk;
     if (client.connection.millisecondsPaced - pacedBefore > PROMPT_MILLISECONDS) {
-      throw new Unverifiable("a pageToken was refused, and may have expired while requests were slowed down");
+      throw new SlowedDown("a pageToken was refused, and may have expired while requests were slowed down");
     }
     return await walkOnce(client.fresh(), false) as Walk;
   }
