@@ -23,6 +23,7 @@ export async function testSources(ingestion: Ingestion): Promise<boolean> {
         ? "let the command return only when the crawl is done, and let the registry accept entries from a loopback site"
         : "let the registry reach the site, which listens on 127.0.0.1; docs/consumers.md shows how",
     });
+    recorder.notVerified("no entry of the test site was seen in the registry", ingestManifest, ingestInPage);
     return false;
   }
   recorder.ran(ingestRuns);
