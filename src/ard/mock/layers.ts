@@ -1,3 +1,4 @@
+import { ROUTES } from "../model/registry_api.ts";
 import { ApiError } from "./api_error.ts";
 import { requestFaults } from "./request_faults.ts";
 import { readBody } from "./requests.ts";
@@ -51,10 +52,17 @@ export function requestLog(log: (line: string) => void): Layer {
       return next(new Request(url, { method, headers, body: hasBody ? body : undefined }));
     };
     const response = await errorBodies(inspect)(request);
+    if (!route && response.status === 404) complaints.push(...pathComplaints(url));
     log(`${line} ${response.status} ${Math.round(performance.now() - started)} ms`);
     complaints.forEach((complaint) => log(complaint));
     return response;
   };
+}
+
+/** As when a client adds /search to a referral's url, or doubles a slash. */
+function pathComplaints({ pathname }: URL): string[] {
+  return Object.values(ROUTES).filter(({ path }) => pathname.replace(/\/$/, "").endsWith(path))
+    .map(({ path }) => `  warning: ${path} is called at the wrong path. Use ${path} or /api${path}.`);
 }
 
 /** The first layer is the outermost. */
