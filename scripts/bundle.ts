@@ -28,8 +28,7 @@ const HEAP_FLAGS = [
   "--max-old-space-size=4096",
   // A short run ends before it needs a full collection.
   "--initial-old-space-size=64",
-  // The young generation holds the code as it loads, and does not swell during a long sweep.
-  "--min-semi-space-size=4",
+  // The young generation does not swell during a long sweep.
   "--max-semi-space-size=8",
 ];
 
