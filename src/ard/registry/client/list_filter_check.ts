@@ -8,12 +8,16 @@ import type { Answer } from "./reply_log.ts";
 import { listFilterRule } from "./request_rules.ts";
 
 const CLAUSE = /(\w+) [=>] '([^']*)'/g;
-const DAY = 24 * 60 * 60 * 1000;
+export const DAY = 24 * 60 * 60 * 1000;
+
+export const TEXT_READERS = {
+  type: ({ type }: Item) => type,
+  publisherId: ({ identifier }: Item) => publisherOf(identifier),
+  displayName: ({ displayName }: Item) => displayName,
+};
 
 const READERS: Record<string, (item: Item) => unknown> = {
-  type: ({ type }) => type,
-  publisherId: ({ identifier }) => publisherOf(identifier),
-  displayName: ({ displayName }) => displayName,
+  ...TEXT_READERS,
   updatedAfter: ({ updatedAt }) => updatedAt,
   createdAfter: ({ createdAt }) => createdAt,
 };

@@ -8,6 +8,15 @@ import { reportEvidence } from "./evidence.ts";
 import type { Answer, Descriptions } from "./reply_log.ts";
 import { FILTER_RULES } from "./request_rules.ts";
 
+/** Comparisons of replies use the same words, because findings with one message are reported once. */
+export const FILTER_FAULTS = {
+  and: "the keys of a filter do not combine with AND",
+  bareString: "a bare string in a filter is not read as an array of that string",
+  or: "the values of one filter key do not combine with OR",
+  laterPage: "a filter is honoured on the first page, but not on the next",
+};
+export const FORWARD_THE_FILTER = "send the filter to upstream registries, or apply it after merging";
+
 /** A result that the filter of its request rules out. */
 interface Stray extends Answer<SearchRequest> {
   key: string;
@@ -26,15 +35,15 @@ const valuesAsked = ({ query }: SearchRequest): (string | string[])[] => Object.
 
 const FORMS: Form[] = [{
   rule: FILTER_RULES.and,
-  message: "the keys of a filter do not combine with AND",
+  message: FILTER_FAULTS.and,
   isUsedBy: (request) => valuesAsked(request).length > 1,
 }, {
   rule: FILTER_RULES.bareString,
-  message: "a bare string in a filter is not read as an array of that string",
+  message: FILTER_FAULTS.bareString,
   isUsedBy: (request) => valuesAsked(request).some((values) => typeof values === "string"),
 }, {
   rule: FILTER_RULES.or,
-  message: "the values of one filter key do not combine with OR",
+  message: FILTER_FAULTS.or,
   isUsedBy: (request) => valuesAsked(request).some((values) => Array.isArray(values) && values.length > 1),
 }];
 
@@ -107,10 +116,8 @@ export function checkSearchFilters(
     } else if (place && sound.some((other) => placeOf(other) !== place)) {
       const message = stray.request.pageToken === undefined
         ? `a filter is not honoured ${place}`
-        : "a filter is honoured on the first page, but not on the next";
-      const fix = place.includes("auto")
-        ? "send the filter to upstream registries, or apply it after merging"
-        : undefined;
+        : FILTER_FAULTS.laterPage;
+      const fix = place.includes("auto") ? FORWARD_THE_FILTER : undefined;
       report(FILTER_RULES.term, stray, { message, fix }, recorder);
       strays = strays.filter((other) => !isInPlaceOf(stray, other));
     } else {

@@ -13,7 +13,7 @@ export interface Suspicion extends Evidence {
 /** Compares answers. It throws `NotOffered` or `Unverifiable` when it cannot conclude. */
 export type Comparison = (client: CheckedClient) => Promise<Suspicion | undefined>;
 
-const MOVED = "the data changed during the run";
+export const MOVED = "the data changed during the run";
 /** The share of the budget up to which a round of confirmation is cheap. */
 const CHEAP_SHARE = 1 / 20;
 

@@ -5,7 +5,7 @@ import { withoutKind } from "../../../model/identifier_spelling.ts";
 import { NotOffered } from "../../client/checked_client.ts";
 import { type Exchange, Unverifiable } from "../../client/connection.ts";
 import { registryRule } from "../../client/route_rules.ts";
-import { tooLittleData } from "../comparison.ts";
+import { MOVED, tooLittleData } from "../comparison.ts";
 import type { Probe } from "../probe.ts";
 import { resultsIn } from "../relevance/legal_forms.ts";
 import { sampleSearches, searchFor } from "../sample_searches.ts";
@@ -87,6 +87,6 @@ export const identifierFilter: Probe = {
         exchanges: [exchange],
       });
     }
-    if (!recorder.outcomeOf(identifierExact)) throw new Unverifiable("the data changed during the run");
+    if (!recorder.outcomeOf(identifierExact)) throw new Unverifiable(MOVED);
   },
 };

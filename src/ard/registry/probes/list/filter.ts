@@ -1,7 +1,6 @@
-import { publisherOf } from "../../../model/identifier.ts";
 import { LARGEST_PAGE, type ListRequest } from "../../../model/registry_api.ts";
 import type { CheckedClient } from "../../client/checked_client.ts";
-import { straysIn } from "../../client/list_filter_check.ts";
+import { DAY, straysIn, TEXT_READERS } from "../../client/list_filter_check.ts";
 import type { Item, Page } from "../../client/paged_reply.ts";
 import { listFilterRule } from "../../client/request_rules.ts";
 import type { Comparison } from "../comparison.ts";
@@ -12,7 +11,6 @@ import { firstListPage, isPlainValue } from "../listing.ts";
 import type { Probe } from "../probe.ts";
 import { difference, entrySet } from "../relations.ts";
 
-const DAY = 86_400_000;
 const FEWEST_TO_PAGE = 3;
 
 /** The filter has no grammar, so a clause says what any reading of it must keep, and what some reading may. */
@@ -22,15 +20,10 @@ interface Clause {
   mayKeep(item: Item): boolean;
 }
 
-const READERS = {
-  type: ({ type }: Item) => type,
-  publisherId: ({ identifier }: Item) => publisherOf(identifier),
-  displayName: ({ displayName }: Item) => displayName,
-};
-type Key = keyof typeof READERS;
+type Key = keyof typeof TEXT_READERS;
 
 function anyOf(key: Key, values: string[]): Clause {
-  const read = READERS[key];
+  const read = TEXT_READERS[key];
   return {
     filter: `${key} = '${values.join()}'`,
     mustKeep: (item) => values.some((value) => read(item) === value),
@@ -106,7 +99,7 @@ export const listFilter: Probe<string | undefined> = {
   needs: [listedItems],
   async run({ client, resultOf }) {
     const { items } = resultOf(listedItems);
-    const [types, publishers, names] = Object.values(READERS).map((read) =>
+    const [types, publishers, names] = Object.values(TEXT_READERS).map((read) =>
       byFrequency(
         items.map(read).filter((value) => isPlainValue(String(value).replaceAll(" ", "")) && value) as string[],
       )
@@ -120,7 +113,7 @@ export const listFilter: Probe<string | undefined> = {
     ];
     const clauses = [
       ...real,
-      ...(Object.keys(READERS) as Key[]).map(impossible),
+      ...(Object.keys(TEXT_READERS) as Key[]).map(impossible),
       updatedAfter(Date.UTC(2999, 0)),
       ...firstOf("displayName", names),
       ...types.length > 1 ? [anyOf("type", [types.at(-1)!, types[0]])] : [],

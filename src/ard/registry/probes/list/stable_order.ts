@@ -3,7 +3,7 @@ import { Blocked } from "../../client/checked_client.ts";
 import { Unverifiable } from "../../client/connection.ts";
 import type { Page } from "../../client/paged_reply.ts";
 import { faultExample, registryRule, SECTION } from "../../client/route_rules.ts";
-import { decide, tooLittleData } from "../comparison.ts";
+import { decide, MOVED, tooLittleData } from "../comparison.ts";
 import { listedItems } from "../first_listing.ts";
 import { firstListPage } from "../listing.ts";
 import type { Probe } from "../probe.ts";
@@ -32,7 +32,7 @@ export const stableListOrder: Probe = {
       const changes = [isReordered(first, second), isReordered(second, third)].filter(Boolean).length;
       if (changes === 0) return undefined;
       if (changes === 1 && !isReordered(third, await firstListPage(client.fresh()))) {
-        throw new Unverifiable("the data changed during the run");
+        throw new Unverifiable(MOVED);
       }
       const [expected, actual] = [second, third].map(({ items }) =>
         listed(items.map(({ identifier }) => identifier), "and", 2)

@@ -3,6 +3,7 @@ import { quote } from "../../../../text/phrases.ts";
 import { type Federation, LARGEST_PAGE } from "../../../model/registry_api.ts";
 import type { CheckedClient, Walk } from "../../client/checked_client.ts";
 import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
+import { FILTER_FAULTS, FORWARD_THE_FILTER } from "../../client/search_filter_check.ts";
 import { walkPages } from "../../client/walk.ts";
 import { decide, ifOffered, type Suspicion, together } from "../comparison.ts";
 import { federationModes } from "./federation_modes.ts";
@@ -134,7 +135,7 @@ async function compareDraw(
   if (draw.matches === "none") {
     const stray = drawn.anyResult(ignored);
     const isMerged = (federation ?? "auto") === "auto";
-    const fix = isMerged ? "send the filter to upstream registries, or apply it after merging" : undefined;
+    const fix = isMerged ? FORWARD_THE_FILTER : undefined;
     return blame(stray && { ...stray, fix });
   }
   if (drawn.isBlamed || !pagingWorks) return undefined;
@@ -163,7 +164,7 @@ async function compareDraw(
   const walked = entrySet(found, true);
   return blame(
     difference(
-      "a filter is honoured on the first page, but not on the next",
+      FILTER_FAULTS.laterPage,
       walked,
       intersection(walked, large.set),
       "large pages give too",

@@ -2,6 +2,7 @@ import type { Rule } from "../../../../engine/rule.ts";
 import { fieldReader } from "../../../model/query.ts";
 import type { Expectation } from "../../client/checked_client.ts";
 import { FILTER_RULES, PAGING } from "../../client/request_rules.ts";
+import { FILTER_FAULTS } from "../../client/search_filter_check.ts";
 import { decide, firstSuspicion, ifOffered, type Suspicion, together, tooLittleData } from "../comparison.ts";
 import { type Constraint, FilteredSearch, walkSearch } from "./filtered_search.ts";
 import { isBudgetTight } from "../in_turn.ts";
@@ -40,7 +41,7 @@ export const filterOr = filterRelation(FILTER_RULES.or, {
   sends: "two values for one filter key, and one value between two that match nothing",
   owed: "the union of what each value gives",
 }, async (search, [{ field, values: [first, second] }]) => {
-  const message = "the values of one filter key do not combine with OR";
+  const message = FILTER_FAULTS.or;
   const [one, padded, other, both] = await together([
     search([[field, [first]]]),
     // Values that match nothing, on both sides, expose a registry that reads only one, in data of any size.
@@ -87,7 +88,7 @@ export const federatedOr: Probe = {
         search([value]),
         search([absentValue(field), value, absentValue(field, "other")]),
       ]);
-      const message = 'with federation "auto", the values of one filter key do not combine with OR';
+      const message = `with federation "auto", ${FILTER_FAULTS.or}`;
       const suspicion = one && padded?.differenceFrom(message, one.set, "the one real value gives on its own");
       return suspicion && { ...suspicion, fix: "send every value of a filter to upstream registries" };
     });
@@ -98,7 +99,7 @@ export const filterAnd = filterRelation(FILTER_RULES.and, {
   sends: "two filter keys together, also with a value that matches nothing",
   owed: "the intersection of what each key gives",
 }, async (search, [subject, other], known) => {
-  const message = "the keys of a filter do not combine with AND";
+  const message = FILTER_FAULTS.and;
   if (!other) throw tooLittleData("only one filter key was seen to work");
   const first: Constraint = [subject.field, [subject.values[0]]];
   const one = await search([first]);
@@ -120,7 +121,7 @@ export const filterBareString = filterRelation(FILTER_RULES.bareString, {
   sends: "a filter value as a bare string",
   owed: "the results of an array of that string",
 }, async (search, [{ field, values: [value] }]) => {
-  const message = "a bare string in a filter is not read as an array of that string";
+  const message = FILTER_FAULTS.bareString;
   const about = "a bare string in a filter";
   const [array, bare, absent] = await together([
     search([[field, [value]]]),
