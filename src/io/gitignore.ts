@@ -4,7 +4,7 @@ import { number } from "../text/phrases.ts";
 import { foldersUpFrom, gitFolderOf, isCheckoutRoot } from "./checkout.ts";
 import { IoFailure, systemReason } from "./failure.ts";
 import { childrenOf, type Listing, mayHold, noteRead, SKIPPED_FOLDERS, statIfThere } from "./files.ts";
-import { lossyText, tooLarge } from "./streams.ts";
+import { lossyText, tooLarge, utf8 } from "./streams.ts";
 
 const MOST_BYTES = 1024 * 1024;
 // The library makes each line a regular expression, which the engine refuses when it is huge.
@@ -18,7 +18,7 @@ const PLACEHOLDERS = [".gitignore", ".gitkeep", ".keep", ...SKIPPED_FOLDERS];
 function bytewise(text: string): string {
   return text.replace(
     /\P{ASCII}+/gu,
-    (run) => Array.from(new TextEncoder().encode(run), (byte) => String.fromCharCode(0xe000 + byte)).join(""),
+    (run) => Array.from(utf8(run), (byte) => String.fromCharCode(0xe000 + byte)).join(""),
   );
 }
 

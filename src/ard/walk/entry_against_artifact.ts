@@ -9,7 +9,7 @@ import { bareName } from "../../text/near_miss.ts";
 import { listed, quote } from "../../text/phrases.ts";
 import { termsExample } from "../manifest/examples.ts";
 import { publisherOf } from "../model/identifier.ts";
-import { domainProblem, isSameOrBelow } from "../model/publisher_domain.ts";
+import { domainProblem, isSameOrBelow, loadOwnerOf } from "../model/publisher_domain.ts";
 import { readIdentity } from "../manifest/checks/trust_identity.ts";
 import { served } from "../model/site_example.ts";
 import { followExample } from "./rules.ts";
@@ -156,7 +156,6 @@ async function compareHosts(entry: JsonObject, facts: ArtifactFacts, inspection:
 async function foreignTo(owners: string[], hosts: string[]): Promise<string[]> {
   const others = [...new Set(hosts)].filter((host) => !owners.some((owner) => isSameOrBelow(host, owner)));
   if (others.length === 0) return [];
-  const { getDomain } = await import("tldts");
-  const domainOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
-  return others.filter((host) => !owners.some((owner) => domainOf(host) === domainOf(owner)));
+  const ownerOf = await loadOwnerOf();
+  return others.filter((host) => !owners.some((owner) => ownerOf(host) === ownerOf(owner)));
 }

@@ -31,8 +31,6 @@ interface TargetList {
   cells: ReadonlyMap<string, ListCell[]>;
 }
 
-const MOST_AT_ONCE = 256;
-
 function unchecked(target: string, message: string): Observations {
   const recorder = new Recorder(target, [targetChecked]);
   recorder.report(targetChecked, { message });
@@ -82,7 +80,7 @@ export async function runJobs(
 ): Promise<number> {
   const time = sourceDate() ?? timestampOf(new Date());
   const names = jobs.map(([name]) => name);
-  const askedAtOnce = invocation.integer("concurrency", 1, MOST_AT_ONCE);
+  const askedAtOnce = invocation.integer("concurrency", 1, CONCURRENCY.mostAsked);
   const atOnce = askedAtOnce ?? defaultAtOnce(typedTargets);
   const groups = askedAtOnce === undefined && atOnce > CONCURRENCY.perHost
     ? { atOnce: CONCURRENCY.perHost, of: ([name]: NamedJob): string => hostOf(name) }

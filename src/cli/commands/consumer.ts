@@ -8,8 +8,7 @@ import { addCommandSecrets } from "../options/command_secrets.ts";
 import { reachDirectly } from "../options/http_settings.ts";
 import { onlyRules } from "../options/named_rules.ts";
 import { type Invocation, UsageError } from "../usage/command.ts";
-
-const MOST_AT_ONCE = 256;
+import { CONCURRENCY } from "../usage/flags.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   invocation.expectOperands(0);
@@ -27,7 +26,7 @@ export async function run(invocation: Invocation): Promise<number> {
   }
   const options = {
     only: rules && new Set([...rules].map(({ id }) => id)),
-    atOnce: invocation.integer("concurrency", 1, MOST_AT_ONCE),
+    atOnce: invocation.integer("concurrency", 1, CONCURRENCY.mostAsked),
     revision: invocation.one("spec") as Revision | undefined,
     onListen: reachDirectly,
   };

@@ -51,8 +51,8 @@ async function expectationsAt(url: URL, http: ClientSettings): Promise<Expectati
   const client = new HttpClient({ ...http, headers: [] }, url);
   const reply = await attempt(client.send({ url }));
   if (reply instanceof IoFailure) throw new UsageError(`--expect: cannot fetch ${name}: ${reply.message}.`);
-  const isManifest = isSuccess(reply) && /^\s*\{/.test(lossyText(reply.body)) &&
-    resemblesManifest(lossyText(reply.body));
+  const text = lossyText(reply.body);
+  const isManifest = isSuccess(reply) && /^\s*\{/.test(text) && resemblesManifest(text);
   if (url.pathname === "/" && !isManifest) return publishedAt(url, client);
   if (!isSuccess(reply)) throw new UsageError(`--expect: ${name} answered ${statusInWords(reply.status)}.`);
   return [await expectationIn(name, reply.body)];

@@ -2,7 +2,7 @@ import { LIMITS } from "../../limits.ts";
 import { FORMATS } from "../../report/formats.ts";
 import type { Flag } from "./command.ts";
 
-export const CONCURRENCY = { inAll: 96, perHost: 16 };
+export const CONCURRENCY = { inAll: 96, perHost: 16, mostAsked: 256 };
 
 export const OFFLINE: Flag = {
   name: "offline",

@@ -1,7 +1,8 @@
+import pLimit from "p-limit";
 import type { Detail } from "../../../engine/finding.ts";
 import { Recorder } from "../../../engine/recorder.ts";
 import type { Observations } from "../../../engine/result.ts";
-import { lossyText } from "../../../io/streams.ts";
+import { lossyText, utf8 } from "../../../io/streams.ts";
 import { count, shorten } from "../../../text/phrases.ts";
 import { isPrinted } from "../../mock/markers.ts";
 import {
@@ -43,14 +44,8 @@ export async function assessReader(command: string, options: ReaderOptions): Pro
     const reason = "the program did not get through an ordinary site";
     recorder.notVerified({ reason, blocker: consumerPrints }, ...questions.map(({ rule }) => rule));
   } else {
-    const visits: Visit[] = [];
-    const waiting = [...questions.entries()];
-    await Promise.all(Array.from({ length: options.atOnce ?? SITES_AT_ONCE }, async () => {
-      for (let next = waiting.shift(); next; next = waiting.shift()) {
-        const [index, { site }] = next;
-        visits[index] = await show((origin) => site(origin, form ?? {}));
-      }
-    }));
+    const visits = await pLimit(options.atOnce ?? SITES_AT_ONCE)
+      .map(questions, ({ site }) => show((origin) => site(origin, form ?? {})));
     questions.forEach((question, index) => judge(question, visits[index], form && ordinary, recorder));
   }
   recorder.extent = `on ${count(sites, "site")}`;
@@ -140,7 +135,7 @@ function showsMarker(seen: Visit, ordinary?: Visit): boolean {
 function withoutCopies(seen: Visit): Visit {
   const strip = (output: string): string =>
     Object.values(seen.site.files).reduce((rest, { text }) => rest.replaceAll(text.trim(), ""), output);
-  const stdout = new TextEncoder().encode(strip(lossyText(seen.run.stdout)));
+  const stdout = utf8(strip(lossyText(seen.run.stdout)));
   return { ...seen, run: { ...seen.run, stdout, printed: strip(seen.run.printed) } };
 }
 

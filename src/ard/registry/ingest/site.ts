@@ -1,8 +1,7 @@
 import { listen, type RunningServer } from "../../../io/http/server.ts";
 import type { Entry } from "../../mock/entry.ts";
 import { fileResponse, homePage, type HostedFile, manifestFile, robotsTxt } from "../../mock/site_pieces.ts";
-
-export const MANIFEST_PATH = "/.well-known/ard.json";
+import { WELL_KNOWN } from "../../model/well_known.ts";
 
 export interface TestSite extends RunningServer {
   /** The paths of its own files that were asked for. */
@@ -12,9 +11,9 @@ export interface TestSite extends RunningServer {
 /** The site names no address of its own, so it works unchanged behind a tunnel or a port mapping. */
 export async function serveSite(inManifest: readonly Entry[], inPage: readonly Entry[]): Promise<TestSite> {
   const files = new Map<string, HostedFile>([
-    ["/", homePage({ links: { ard: MANIFEST_PATH }, entries: inPage })],
+    ["/", homePage({ links: { ard: WELL_KNOWN }, entries: inPage })],
     ["/robots.txt", robotsTxt()],
-    [MANIFEST_PATH, manifestFile(inManifest)],
+    [WELL_KNOWN, manifestFile(inManifest)],
   ]);
   const requested = new Set<string>();
   const server = await listen((request) => {

@@ -1,9 +1,9 @@
 import type { Rule } from "../../../engine/rule.ts";
+import { WELL_KNOWN } from "../../model/well_known.ts";
 import { reportEvidence } from "../client/evidence.ts";
 import { crawl, type Ingestion } from "./crawl.ts";
 import { drawMarkers, type Markers } from "./markers.ts";
 import { ingestInPage, ingestManifest, ingestRuns } from "./rules.ts";
-import { MANIFEST_PATH } from "./site.ts";
 
 /** {site} with no longer path after it, which is the address of the home page. */
 const NAMES_HOME_PAGE = /\{site\}(?!\/[\w.])/;
@@ -18,7 +18,7 @@ export async function testSources(ingestion: Ingestion): Promise<boolean> {
     recorder.report(ingestRuns, {
       message: wasRead
         ? "the test site was read, and the registry serves none of its entries"
-        : `the command ended, and nothing asked the test site for its home page or ${MANIFEST_PATH}`,
+        : `the command ended, and nothing asked the test site for its home page or ${WELL_KNOWN}`,
       fix: wasRead
         ? "let the command return only when the crawl is done, and let the registry accept entries from a loopback site"
         : "let the registry reach the site, which listens on 127.0.0.1; docs/consumers.md shows how",
@@ -38,7 +38,7 @@ export async function testSources(ingestion: Ingestion): Promise<boolean> {
       exchanges: sightings.exchangesOf(markers),
     });
   }
-  judge(ingestManifest, inManifest, MANIFEST_PATH, "a site's manifest");
+  judge(ingestManifest, inManifest, WELL_KNOWN, "a site's manifest");
   if (requested.has("/") || NAMES_HOME_PAGE.test(command)) judge(ingestInPage, inPage, "/", "a page's JSON-LD markup");
   else recorder.notVerified("the command does not name the home page; also give the registry {site}", ingestInPage);
   return !sightings.lacksSomeOf(inManifest);
