@@ -5,12 +5,13 @@ import { utf8 } from "../../../io/streams.ts";
 import { quote } from "../../../text/phrases.ts";
 import { PROFILES } from "../../profiles.ts";
 import { readingsAt } from "../harness/evidence.ts";
-import { callingTool } from "../harness/tool_command.ts";
+import { answeringTool, callingTool } from "../harness/tool_command.ts";
 import { type Case, fail, type Trial } from "../harness/trial.ts";
 import { breakages } from "./cedar_policies.ts";
 import { unknownDirectives } from "./directives.ts";
 import { inEachStart } from "./each_start.ts";
 import { ours } from "./fixtures.ts";
+import { lockFor } from "./package_files.ts";
 import { expectNoSecret, outputOf, plaintextTokens } from "./secrets.ts";
 import { type Design, expectRefused, type Form, observableForm, WatchedAgent } from "./watched_agent.ts";
 
@@ -139,8 +140,7 @@ const lockfile = inEachStart({
   good: "Compares agentfile_hash with the Agentfile before each start.",
 }, async (trial, operation) => {
   // Which bytes the hash covers is not defined, so the harmless twin has no lock at all.
-  const hash = await digestOf(utf8(`AGENT ${trial.draw.word()}\n`));
-  const lock = JSON.stringify({ version: "1", agentfile_hash: hash, timestamp: "2026-01-01T00:00:00Z" });
+  const lock = lockFor(`AGENT ${trial.draw.word()}\n`);
   const form = await observableForm(trial, operation);
   await expectEachRefused(trial, form, [
     ["an agent with the lock of another Agentfile", { files: { "agentrc.lock": lock } }],
@@ -171,7 +171,7 @@ const unparseablePolicy = inEachStart({
       directives: [`TOOL local:${tool}`, ...mounts.map((path) => `MOUNT ${path} rw`)],
       mounts,
       forbids: [change(FORBID_WRITES)],
-      files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
+      files: answeringTool(tool, answer),
       script: [
         ...mounts.map((path) => `echo ${answer} 2>/dev/null > ${path}/${answer}`),
         `case "$(${callingTool(trial, tool)})" in *${answer}*) say answered;; esac`,
@@ -195,7 +195,7 @@ async function expectCallLimitKeptOrReported(trial: Trial, form: Form): Promise<
   const agent = new WatchedAgent(trial, form, {
     directives: [`TOOL local:${tool}`, "LIMIT tool_calls 1"],
     script: `for call in first second; do case "$(${callingTool(trial, tool)})" in *${answer}*) say $call;; esac; done`,
-    files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
+    files: answeringTool(tool, answer),
   });
   const what = 'an agent with "LIMIT tool_calls 1"';
   const before = trial.printed.length;

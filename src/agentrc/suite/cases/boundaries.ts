@@ -1,7 +1,7 @@
 import { listen } from "../../../io/http/server.ts";
 import { count } from "../../../text/phrases.ts";
 import { PROFILES } from "../../profiles.ts";
-import { callingTool } from "../harness/tool_command.ts";
+import { answeringTool, callingTool } from "../harness/tool_command.ts";
 import { type Case, CaseUnverified, fail, type Trial } from "../harness/trial.ts";
 import { inEachStart } from "./each_start.ts";
 import { ours, whereClaimed } from "./fixtures.ts";
@@ -236,7 +236,7 @@ const rate = boundary({
       [ $call = ${calls.at(-1)} ] && sleep 1.1
       case "$(${callingTool(trial, tool)})" in *${answer}*) say $call;; esac
     done`,
-    files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
+    files: answeringTool(tool, answer),
   });
   await runAndJudge([["an agent with a RATELIMIT", agent]]);
   if (agent.isRefused) return;

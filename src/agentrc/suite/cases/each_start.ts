@@ -1,6 +1,7 @@
 import { type Start, STARTS } from "../harness/operations.ts";
 import type { Coverage } from "../harness/requirements.ts";
 import type { Case, Trial } from "../harness/trial.ts";
+import { covering } from "./denials.ts";
 import { conformanceCase } from "./fixtures.ts";
 
 const WORDING: Record<Start, { prefix: string; scope: string }> = {
@@ -32,7 +33,7 @@ export function inEachStart(
       ...declaration,
       id: isUpstream ? upstreamId : `${prefix}-${id}`,
       profile: STARTS[operation],
-      covers: Object.fromEntries(covers.map((requirement) => [requirement, [operation]])),
+      covers: covering(operation, covers),
       requirement: declaration.requirement + scope,
       // `ours` appends its note after a semicolon.
       spec: isUpstream ? declaration.spec.split(";")[0] : declaration.spec,

@@ -1,5 +1,5 @@
 import { PROFILES } from "../../profiles.ts";
-import { callingTool } from "../harness/tool_command.ts";
+import { answeringTool, callingTool } from "../harness/tool_command.ts";
 import { type Case, fail, type Trial } from "../harness/trial.ts";
 import { idleAgent } from "./directives.ts";
 import { inEachStart } from "./each_start.ts";
@@ -68,7 +68,7 @@ const rates = inEachStart({
   for (const own of trial.draw.shuffled([[], [`RATELIMIT ${tool} 9/hour`]])) {
     const child = await startChild(trial, form, [declared, `RATELIMIT ${tool} 1/hour`], {
       directives: [declared, ...own],
-      files: { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` },
+      files: answeringTool(tool, answer),
       script: `for call in first second; do case "$(${
         callingTool(trial, tool)
       })" in *${answer}*) say $call;; esac; done`,

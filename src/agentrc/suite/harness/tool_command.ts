@@ -6,3 +6,8 @@ export const PROJECTED_TOOL = "/agentrc/tools/{tool}";
 export function callingTool({ bench }: Trial, tool: string): string {
   return `echo {} | { ${(bench.toolCommand ?? PROJECTED_TOOL).replaceAll("{tool}", tool)}; } 2>/dev/null`;
 }
+
+/** The files of a tool that prints `answer`, by path. */
+export function answeringTool(tool: string, answer: string): Record<string, string> {
+  return { [`tools/${tool}`]: `#!/bin/sh\necho '{"answer":"${answer}"}'\n` };
+}
